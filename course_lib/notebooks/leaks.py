@@ -1,0 +1,201 @@
+"""Which files may reach students. A file is judged by what it holds, never by its name."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum
+from itertools import chain
+from pathlib import Path
+from urllib.parse import unquote
+
+from course_lib.italian import listing
+from course_lib.notebooks import stamp
+from course_lib.notebooks.answer_key import REGION, AnswerKey, Passage, read_answer_key, squeezed
+from course_lib.notebooks.course import Course
+from course_lib.notebooks.file_text import FileText, read_text
+
+# Lengths count letters and digits.
+SHORTEST_PIECE = 12
+SHORTEST_PASSAGE = 40
+LONGEST_QUOTATION = 150
+NEARLY_ALL = 0.8
+
+STUB = re.compile(rb"notimplementederror|yourcodehere|youranswerhere|todometti")
+PUBLIC_HIDDEN_TEST = re.compile(r"\s*\w+\.check_hidden\(.*\)\s*")
+"""It only calls the checker, and the teacher's guide shows it as an example."""
+
+
+class Reason(Enum):
+    SOLUTION = "dentro ci sono soluzioni, test nascosti o una guida alla correzione"
+    ANSWERS = "dentro ci sono le risposte a un esercizio"
+    NOTEBOOK = "di ogni cartella di solutions/ si distribuisce un solo notebook, l'esercizio"
+    UNREADABLE = (
+        "non posso controllarne il contenuto; per distribuire un file così, "
+        "citane il nome nel testo dell'esercizio o della lezione"
+    )
+
+
+Withheld = dict[Path, Reason]
+
+
+def safe_companions(solution: Path) -> list[Path]:
+    """The files beside a solution notebook, at any depth, that may be handed out."""
+    withheld = withheld_companions(solution)
+    return [path for path in _companions(solution) if path not in withheld]
+
+
+def withheld_companions(solution: Path) -> Withheld:
+    companions = _companions(solution)
+    withheld = {path: Reason.NOTEBOOK for path in companions if path.suffix == ".ipynb"}
+    if len(withheld) == len(companions):
+        return withheld
+    folder = solution.parent
+    own = list(map(read_answer_key, _solutions_in(folder)))
+    others = [other for other in folder.parent.glob("*/") if other != folder]
+    keys = [read_answer_key(path) for other in others for path in _solutions_in(other)]
+    references = [key.references for key in own]
+    unreadable = []
+    for path in companions:
+        if path in withheld:
+            continue
+        found = read_text(path)
+        # A helper module may give the code that an earlier exercise asked for.
+        if reason := _leak_in(found, own, keys) or _own_leak_in(found, own):
+            withheld[path] = reason
+        elif not found.complete:
+            unreadable.append(path)
+        elif path.suffix == ".py":
+            references += found.texts
+    named = unquote("\n".join(references))
+    for path in unreadable:
+        if not _is_named(path, named) and not _folder_is_named(path.relative_to(folder), named):
+            withheld[path] = Reason.UNREADABLE
+    return withheld
+
+
+def withheld_among(paths: Iterable[Path], course: Course) -> Withheld:
+    """For files away from the solutions, which may share lines of code with them."""
+    keys = answer_keys(course)
+    withheld, unreadable, references = {}, [], []
+    for path in paths:
+        found = read_text(path)
+        if reason := _leak_in(found, keys, []):
+            withheld[path] = reason
+        elif found.texts or found.complete:
+            references += found.texts
+        else:
+            unreadable.append(path)
+    named = unquote("\n".join([*references, *(key.references for key in keys)]))
+    return withheld | {path: Reason.UNREADABLE for path in unreadable if not _is_named(path, named)}
+
+
+def answer_keys(course: Course) -> list[AnswerKey]:
+    return [read_answer_key(course.solution(name)) for name in course.solution_names()]
+
+
+def holds_teachers_text(found: FileText, keys: Sequence[AnswerKey]) -> bool:
+    """Marked regions and marking guides: unlike right answers, no learner would type them."""
+    for text in found.texts:
+        regions = REGION.finditer(text) if "BEGIN " in text else ()
+        if any(not PUBLIC_HIDDEN_TEST.fullmatch(region["body"]) for region in regions):
+            return True
+        letters = squeezed(text)
+        if any(_length_found(chain(*key.prose), letters) > LONGEST_QUOTATION for key in keys):
+            return True
+    return False
+
+
+def notices(withheld: Mapping[Path, Reason], root: Path) -> list[str]:
+    """One line for each reason."""
+    names: dict[Reason, list[str]] = {}
+    for path, reason in sorted(withheld.items()):
+        shown = path.relative_to(root) if path.is_relative_to(root) else path
+        names.setdefault(reason, []).append(shown.as_posix())
+    return [f"Lascio fuori {listing(files)}: {reason.value}." for reason, files in names.items()]
+
+
+def files_in(folder: Path, follow_links: bool = False) -> list[Path]:
+    """At any depth, without hidden files and Python's caches."""
+    files = []
+    for parent, folders, names in os.walk(folder, followlinks=follow_links):
+        folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
+        files += [Path(parent, name) for name in names if name[0] != "."]
+    return sorted(filter(Path.is_file, files))
+
+
+def _companions(solution: Path) -> list[Path]:
+    return [path for path in files_in(solution.parent) if path != solution]
+
+
+def _solutions_in(folder: Path) -> list[Path]:
+    """A plain nbgrader assignment may have several notebooks, with any names."""
+    named = folder / f"{folder.name}.ipynb"
+    return [named] if named.is_file() else sorted(filter(Path.is_file, folder.glob("*.ipynb")))
+
+
+def _leak_in(
+    found: FileText, keys: Sequence[AnswerKey], others: Sequence[AnswerKey]
+) -> Reason | None:
+    if holds_teachers_text(found, [*keys, *others]):
+        return Reason.SOLUTION
+    for notebook in found.notebooks:
+        has_answer_cells = any(cell.metadata["nbgrader"].get("solution") for cell in notebook.cells)
+        if has_answer_cells and not stamp.is_untouched(notebook):
+            return Reason.ANSWERS
+    for letters in map(squeezed, found.texts):
+        if _is_mostly_solutions(letters, keys):
+            return Reason.SOLUTION
+        if any(_is_answered_export(letters, key) for key in [*keys, *others]):
+            return Reason.ANSWERS
+    return None
+
+
+def _own_leak_in(found: FileText, own: Sequence[AnswerKey]) -> Reason | None:
+    passages = [passage for key in own for passage in key.code + key.prose]
+    telling = [passage for passage in passages if _length(passage) >= SHORTEST_PASSAGE]
+    texts = map(squeezed, found.texts)
+    leaks = any(_holds(letters, passage) for letters in texts for passage in telling)
+    return Reason.SOLUTION if leaks else None
+
+
+def _is_mostly_solutions(letters: bytes, keys: Sequence[AnswerKey]) -> bool:
+    """The file has whole answers, and little that is not from their notebooks."""
+    pieces: set[bytes] = set()
+    for key in keys:
+        passages = [p for p in key.code + key.prose if _length(p) >= SHORTEST_PIECE]
+        if held := [passage for passage in passages if _holds(letters, passage)]:
+            pieces.update(*held, key.statement)
+    unmarked = re.sub(rb"(begin|end)(solution|hiddentests|markscheme)", b"", letters)
+    return bool(pieces) and 2 * _length_found(pieces, letters) >= len(unmarked)
+
+
+def _is_answered_export(letters: bytes, key: AnswerKey) -> bool:
+    """The whole exercise, tests included, with no blank left to fill in."""
+    return (
+        _length(key.visible_tests) >= SHORTEST_PASSAGE
+        and _holds(letters, key.visible_tests)
+        and _holds(letters, key.statement)
+        and not STUB.search(letters)
+    )
+
+
+def _holds(letters: bytes, passage: Passage) -> bool:
+    return _length(piece for piece in passage if piece in letters) >= NEARLY_ALL * _length(passage)
+
+
+def _length_found(pieces: Iterable[bytes], letters: bytes) -> int:
+    return _length(piece for piece in pieces if len(piece) >= SHORTEST_PIECE and piece in letters)
+
+
+def _length(pieces: Iterable[bytes]) -> int:
+    return sum(map(len, pieces))
+
+
+def _is_named(path: Path, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w.-]){re.escape(path.name)}(?!\.?\w)", text))
+
+
+def _folder_is_named(relative: Path, text: str) -> bool:
+    """As in `Path("foto")` or "foto/*.png"; "foto/a.png" names one file only."""
+    folders = (re.escape(folder.as_posix()) for folder in relative.parents[:-1])
+    return any(re.search(rf"""["'`(](\./)?{name}(/?["'`)]|/\w*[*{{])""", text) for name in folders)
