@@ -9,14 +9,16 @@ def costruisci(controlla: bool) -> None:
     """Rigenera exercises/ da solutions/.
 
     Un esercizio aggiornato non viene toccato. Se va rifatto e qualcuno ci ha scritto, la sua
-    versione resta nella stessa cartella, con «risposte» nel nome.
+    versione resta nella stessa cartella, con «risposte» nel nome. I file che contengono
+    soluzioni restano fuori da exercises/.
     """
-    from course_lib.notebooks import build
+    from course_lib.notebooks import build, companions, leaks
 
     course = Course.find()
     generated = build.generate(course)
     orphans = [name for name in course.exercise_names() if name not in generated]
     drifted = bool(orphans)
+    withheld: leaks.Withheld = {}
     for name, notebook in generated.items():
         state = build.state_of(course.exercise(name), notebook)
         if state.in_step or controlla:
@@ -26,8 +28,21 @@ def costruisci(controlla: bool) -> None:
             click.echo(f"{name}: rigenerato; le risposte sono in {kept.relative_to(course.root)}")
         else:
             click.echo(f"{name}: generato")
-        if not controlla:
-            build.copy_companions(course.solution(name), course.exercise(name))
+        if controlla:
+            withheld |= leaks.withheld_companions(course.solution(name))
+        else:
+            withheld |= companions.hand_out(course.solution(name), course.exercise(name))
+    for notice in leaks.notices(withheld, course.root, "Da exercises/"):
+        click.echo(notice)
+    for file in companions.misplaced(course, withheld):
+        drifted = True
+        if controlla:
+            outcome = "va tolto"
+        elif kept := companions.take_back(course, file):
+            outcome = f"l'ho spostato in {kept.relative_to(course.root)}"
+        else:
+            outcome = "l'ho tolto; l'originale resta in solutions/"
+        click.echo(f"{file.path.relative_to(course.root)} può svelare una soluzione: {outcome}.")
     for name in orphans:
         click.echo(f"{name}: non ha una soluzione; se non serve più, cancellane la cartella")
     if controlla and drifted:

@@ -16,7 +16,9 @@ def nuovo(cartella: Path, studenti: bool) -> None:
     from course_lib.notebooks import copying
 
     try:
-        copying.copy_course(copying.original(), cartella, studenti)
+        notices = copying.copy_course(copying.original(), cartella, studenti)
     except OSError as error:
         raise CourseError(f"Non riesco a creare la copia: {error}") from error
+    for notice in notices:
+        click.echo(notice)
     click.echo(f"Il corso è in {cartella}. Per aprirlo, da quella cartella: python corso.py")

@@ -37,7 +37,9 @@ class AnswerKey:
 def read_answer_key(solution: Path) -> AnswerKey:
     key = AnswerKey()
     notebook = as_notebook(solution.read_text(encoding="utf-8-sig", errors="replace"))
-    public, code, prose = [], [], []
+    public: list[str] = []
+    code: list[str] = []
+    prose: list[str] = []
     for cell in notebook.cells if notebook else []:
         grading, is_code = cell.metadata["nbgrader"], cell.cell_type == "code"
         regions = [(region["kind"], region["body"]) for region in REGION.finditer(cell.source)]

@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-import shutil
 import tempfile
 from enum import Enum
 from pathlib import Path
@@ -20,8 +19,6 @@ from course_lib.notebooks import stamp
 from course_lib.notebooks.course import CONFIG_FILE, Course
 from course_lib.notebooks.reading import read_or_none
 
-IGNORED = (".*", "__pycache__")
-
 
 class State(Enum):
     CURRENT = "già in pari"
@@ -32,6 +29,21 @@ class State(Enum):
     @property
     def in_step(self) -> bool:
         return self in (State.CURRENT, State.ANSWERED)
+
+
+class _GenerateExercises(GenerateAssignment):
+    """Reads `NAME/NAME.ipynb` alone: nbgrader would also convert every stray copy of it."""
+
+    def init_notebooks(self) -> None:
+        super().init_notebooks()
+        self.assignments: dict[str, list[str]] = {
+            folder: named
+            for folder, notebooks in self.assignments.items()
+            if (named := [path for path in notebooks if Path(path).stem == Path(folder).name])
+        }
+
+    def init_assignment(self, assignment_id: str, student_id: str) -> None:
+        """No other file is copied, and there is no gradebook to prepare."""
 
 
 def course_config(course: Course) -> Config:
@@ -53,7 +65,7 @@ def generate(course: Course) -> dict[str, NotebookNode]:
         config.CourseDirectory.assignment_id = "*"
         config.GenerateAssignment.no_database = True
         config.SaveCells.enabled = False
-        converter = GenerateAssignment(CourseDirectory(config=config), config=config)
+        converter = _GenerateExercises(CourseDirectory(config=config), config=config)
         converter.log = logging.getLogger(__name__)
         try:
             converter.start()
@@ -87,15 +99,6 @@ def replace(path: Path, generated: NotebookNode) -> Path | None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(nbformat.writes(generated) + "\n", encoding="utf-8", newline="\n")
     return kept
-
-
-def copy_companions(solution: Path, exercise: Path) -> None:
-    """The data files beside a solution, which nbgrader hands out with it. Existing ones stay."""
-    for path in map(Path, utils.find_all_files(str(solution.parent), [*IGNORED, "*.ipynb"])):
-        target = exercise.parent / path.relative_to(solution.parent)
-        if not target.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(path, target)
 
 
 def _fixed_part(cell: NotebookNode) -> tuple[Any, ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import course_lib
 from course_lib.errors import CourseError
-from course_lib.notebooks import build
+from course_lib.notebooks import build, companions, leaks
 from course_lib.notebooks.course import CONFIG_FILE, Course
 
 PACKAGE = Path(course_lib.__file__).parent
@@ -44,8 +44,11 @@ def original() -> Course:
     return course
 
 
-def copy_course(course: Course, target: Path, for_students: bool) -> None:
-    """The copy appears whole or not at all. Its exercises are generated afresh, with no answers."""
+def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
+    """The copy appears whole or not at all. Its exercises are generated afresh, with no answers.
+
+    Return the lines that say what was left out.
+    """
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise CourseError(f"{target} esiste già e non è vuota: scegli un altro nome.")
     folders = (*FOLDERS, *(() if for_students else ("solutions",)))
@@ -66,8 +69,18 @@ def copy_course(course: Course, target: Path, for_students: bool) -> None:
             )
         for name in FILES:
             shutil.copy(course.root / name, copy.root)
+        withheld = _remove_leaks(copy, course) if for_students else {}
         for name, notebook in exercises.items():
             build.replace(copy.exercise(name), notebook)
-            build.copy_companions(course.solution(name), copy.exercise(name))
+            withheld |= companions.hand_out(course.solution(name), copy.exercise(name))
         for path in copy.root.iterdir():
             path.rename(target / path.name)
+    return leaks.notices(withheld, course.root, "Dalla copia" if for_students else "Da exercises/")
+
+
+def _remove_leaks(copy: Course, course: Course) -> leaks.Withheld:
+    """Return what was removed, by its place in `course`."""
+    withheld = leaks.withheld_among(leaks.files_in(copy.root), course)
+    for path in withheld:
+        path.unlink()
+    return {course.root / path.relative_to(copy.root): why for path, why in withheld.items()}

@@ -41,26 +41,26 @@ Withheld = dict[Path, Reason]
 def safe_companions(solution: Path) -> list[Path]:
     """The files beside a solution notebook, at any depth, that may be handed out."""
     withheld = withheld_companions(solution)
-    return [path for path in _companions(solution) if path not in withheld]
+    return [path for path in companions(solution) if path not in withheld]
+
+
+def companions(solution: Path) -> list[Path]:
+    return [path for path in files_in(solution.parent) if path != solution]
 
 
 def withheld_companions(solution: Path) -> Withheld:
-    companions = _companions(solution)
-    withheld = {path: Reason.NOTEBOOK for path in companions if path.suffix == ".ipynb"}
-    if len(withheld) == len(companions):
+    files, folder = companions(solution), solution.parent
+    withheld = {path: Reason.NOTEBOOK for path in files if path.suffix == ".ipynb"}
+    files = [path for path in files if path not in withheld]
+    if not files:
         return withheld
-    folder = solution.parent
     own = list(map(read_answer_key, _solutions_in(folder)))
-    others = [other for other in folder.parent.glob("*/") if other != folder]
-    keys = [read_answer_key(path) for other in others for path in _solutions_in(other)]
-    references = [key.references for key in own]
-    unreadable = []
-    for path in companions:
-        if path in withheld:
-            continue
+    siblings = [other for other in folder.parent.glob("*/") if other != folder]
+    others = [read_answer_key(path) for other in siblings for path in _solutions_in(other)]
+    references, unreadable = [key.references for key in own], []
+    for path in files:
         found = read_text(path)
-        # A helper module may give the code that an earlier exercise asked for.
-        if reason := _leak_in(found, own, keys) or _own_leak_in(found, own):
+        if reason := Reason.SOLUTION if holds_a_passage(found, own) else _leak(found, own, others):
             withheld[path] = reason
         elif not found.complete:
             unreadable.append(path)
@@ -79,7 +79,7 @@ def withheld_among(paths: Iterable[Path], course: Course) -> Withheld:
     withheld, unreadable, references = {}, [], []
     for path in paths:
         found = read_text(path)
-        if reason := _leak_in(found, keys, []):
+        if reason := _leak(found, keys):
             withheld[path] = reason
         elif found.texts or found.complete:
             references += found.texts
@@ -105,26 +105,31 @@ def holds_teachers_text(found: FileText, keys: Sequence[AnswerKey]) -> bool:
     return False
 
 
-def notices(withheld: Mapping[Path, Reason], root: Path) -> list[str]:
-    """One line for each reason."""
+def holds_a_passage(found: FileText, keys: Sequence[AnswerKey]) -> bool:
+    """One whole answer, hidden test or marking guide, too long to be there by chance."""
+    passages = [passage for key in keys for passage in key.code + key.prose]
+    telling = [passage for passage in passages if _length(passage) >= SHORTEST_PASSAGE]
+    return any(_holds(letters, p) for letters in map(squeezed, found.texts) for p in telling)
+
+
+def notices(withheld: Mapping[Path, Reason], root: Path, left_out_of: str) -> list[str]:
+    """One line for each reason. `left_out_of` has its preposition, as in "Dal sito"."""
     names: dict[Reason, list[str]] = {}
     for path, reason in sorted(withheld.items()):
-        shown = path.relative_to(root) if path.is_relative_to(root) else path
-        names.setdefault(reason, []).append(shown.as_posix())
-    return [f"Lascio fuori {listing(files)}: {reason.value}." for reason, files in names.items()]
+        names.setdefault(reason, []).append(path.relative_to(root).as_posix())
+    return [
+        f"{left_out_of} lascio fuori {listing(files)}: {reason.value}."
+        for reason, files in names.items()
+    ]
 
 
-def files_in(folder: Path, follow_links: bool = False) -> list[Path]:
+def files_in(folder: Path) -> list[Path]:
     """At any depth, without hidden files and Python's caches."""
     files = []
-    for parent, folders, names in os.walk(folder, followlinks=follow_links):
+    for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if name[0] != "." and name != "__pycache__"]
         files += [Path(parent, name) for name in names if name[0] != "."]
     return sorted(filter(Path.is_file, files))
-
-
-def _companions(solution: Path) -> list[Path]:
-    return [path for path in files_in(solution.parent) if path != solution]
 
 
 def _solutions_in(folder: Path) -> list[Path]:
@@ -133,9 +138,10 @@ def _solutions_in(folder: Path) -> list[Path]:
     return [named] if named.is_file() else sorted(filter(Path.is_file, folder.glob("*.ipynb")))
 
 
-def _leak_in(
-    found: FileText, keys: Sequence[AnswerKey], others: Sequence[AnswerKey]
+def _leak(
+    found: FileText, keys: Sequence[AnswerKey], others: Sequence[AnswerKey] = ()
 ) -> Reason | None:
+    """The code of `others` is allowed: a helper module may give what an earlier exercise asked."""
     if holds_teachers_text(found, [*keys, *others]):
         return Reason.SOLUTION
     for notebook in found.notebooks:
@@ -148,14 +154,6 @@ def _leak_in(
         if any(_is_answered_export(letters, key) for key in [*keys, *others]):
             return Reason.ANSWERS
     return None
-
-
-def _own_leak_in(found: FileText, own: Sequence[AnswerKey]) -> Reason | None:
-    passages = [passage for key in own for passage in key.code + key.prose]
-    telling = [passage for passage in passages if _length(passage) >= SHORTEST_PASSAGE]
-    texts = map(squeezed, found.texts)
-    leaks = any(_holds(letters, passage) for letters in texts for passage in telling)
-    return Reason.SOLUTION if leaks else None
 
 
 def _is_mostly_solutions(letters: bytes, keys: Sequence[AnswerKey]) -> bool:

@@ -12,11 +12,8 @@ import nbformat
 from course_lib.errors import CourseError
 from course_lib.notebooks.course import Course
 from course_lib.site import folder
-from course_lib.site.contents import Contents, contents_of
+from course_lib.site.contents import SETTINGS, Contents, contents_of
 from course_lib.site.static_notebook import static_notebook
-
-SETTINGS = "docs/site"
-PICTURES = "docs/img"
 
 
 def build_site(course: Course, destination: Path) -> list[str]:
@@ -29,7 +26,7 @@ def build_site(course: Course, destination: Path) -> list[str]:
         with tempfile.TemporaryDirectory() as scratch:
             staged, built = Path(scratch, "source").resolve(), Path(scratch, "html")
             _stage(course, contents, staged)
-            _run_sphinx(staged, built)
+            _run_sphinx(staged, built, contents.notices)
             folder.replace(destination, built)
     except OSError as error:
         raise CourseError(f"Non riesco a scrivere il sito in {destination}: {error}") from error
@@ -40,18 +37,18 @@ def _stage(course: Course, contents: Contents, staged: Path) -> None:
     """Pages keep their place in the course, so their relative links hold."""
 
     def place_of(path: Path) -> Path:
-        place = staged / path.relative_to(course.root)
+        settings = course.root / SETTINGS
+        place = staged / path.relative_to(settings if settings in path.parents else course.root)
         place.parent.mkdir(parents=True, exist_ok=True)
         return place
 
-    shutil.copytree(course.root / SETTINGS, staged)
-    if (course.root / PICTURES).is_dir():
-        shutil.copytree(course.root / PICTURES, staged / PICTURES)
-    for path in contents.manual:
+    for path in [*contents.assets, *contents.manual]:
         shutil.copyfile(path, place_of(path))
     for path, notebook in contents.notebooks.items():
         place_of(path).write_text(nbformat.writes(static_notebook(notebook)), encoding="utf-8")
     front = staged / "index.md"
+    if not front.exists():
+        raise CourseError("\n".join([f"Al sito manca {SETTINGS}/index.md.", *contents.notices]))
     # The front page has moved from docs/site/ to the root.
     welcome = front.read_text(encoding="utf-8").replace("](../../", "](")
     front.write_text(welcome + _menu(course, contents), encoding="utf-8")
@@ -66,7 +63,7 @@ def _menu(course: Course, contents: Contents) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _run_sphinx(staged: Path, built: Path) -> None:
+def _run_sphinx(staged: Path, built: Path, notices: list[str]) -> None:
     options = ["--quiet", "--no-color", "--fail-on-warning", "--doctree-dir", "doctrees"]
     sphinx = subprocess.run(
         [sys.executable, "-m", "sphinx", *options, staged, built],
@@ -77,4 +74,6 @@ def _run_sphinx(staged: Path, built: Path) -> None:
     )
     if sphinx.returncode:
         problems = sphinx.stderr.replace(f"{staged}{os.sep}", "").strip()
-        raise CourseError(f"Il sito non è stato costruito. Sphinx segnala:\n{problems}")
+        # A page that was left out is the likeliest cause of a broken link.
+        lines = ["Il sito non è stato costruito. Sphinx segnala:", problems, *notices]
+        raise CourseError("\n".join(lines))

@@ -7,11 +7,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from course_lib.errors import CourseError
-from course_lib.notebooks import build, stamp
+from course_lib.notebooks import build, leaks, stamp
 from course_lib.notebooks.course import Course
 from course_lib.notebooks.reading import read_or_none
 
 PRACTICE = "practice/palestra.ipynb"
+SETTINGS = "docs/site"
+PICTURES = "docs/img"
 MANUAL_ORDER = ("studenti", "docenti", "correzione", "compito", "glossario", "formulario")
 
 
@@ -21,15 +23,24 @@ class Contents:
     manual: list[Path] = field(default_factory=list)
     menu: dict[str, list[Path]] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+    assets: list[Path] = field(default_factory=list)
+    """Settings and pictures."""
 
 
 def contents_of(course: Course) -> Contents:
-    if not course.lessons():
-        raise CourseError("In lessons/ non c'è nessuna lezione da mettere nel sito.")
-    lessons = {path: _read(path) for path in course.lessons()}
-    practice = {path: _read(path) for path in course.root.glob(PRACTICE)}
-    exercises = _as_handed_out(course)
+    assets = [*leaks.files_in(course.root / SETTINGS), *leaks.files_in(course.root / PICTURES)]
     manual = sorted(course.root.glob("docs/*.md"), key=_place_in_manual)
+    sources = [*course.lessons(), *course.root.glob(PRACTICE), *manual, *assets]
+    # The README is not on the site, but the pictures that it names are meant to be seen.
+    withheld = leaks.withheld_among([*sources, *course.root.glob("README.md")], course)
+    withheld = {path: reason for path, reason in withheld.items() if path in sources}
+    assets = [path for path in assets if path not in withheld]
+    manual = [path for path in manual if path not in withheld]
+    lessons = {path: _read(path) for path in course.lessons() if path not in withheld}
+    if not lessons:
+        raise CourseError("In lessons/ non c'è nessuna lezione da mettere nel sito.")
+    practice = {path: _read(path) for path in course.root.glob(PRACTICE) if path not in withheld}
+    exercises = _as_handed_out(course)
     menu = {**_lesson_groups(lessons), "Esercizi": [*exercises, *practice], "Manuale": manual}
     notices = [
         f"Lascio fuori l'esercizio {name}: qualcuno ci ha scritto, e qui non c'è l'originale."
@@ -40,7 +51,8 @@ def contents_of(course: Course) -> Contents:
         for path, lesson in lessons.items()
         if not any(cell.get("outputs") for cell in lesson.cells)
     ]
-    return Contents({**lessons, **exercises, **practice}, manual, menu, notices)
+    notices += leaks.notices(withheld, course.root, "Dal sito")
+    return Contents({**lessons, **exercises, **practice}, manual, menu, notices, assets)
 
 
 def _read(path: Path) -> NotebookNode:

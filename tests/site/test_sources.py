@@ -10,8 +10,8 @@ from course_lib.errors import CourseError
 from course_lib.notebooks import build
 from course_lib.notebooks.course import Course
 from course_lib.site import folder
-from course_lib.site.build import SETTINGS, build_site
-from course_lib.site.contents import contents_of
+from course_lib.site.build import build_site
+from course_lib.site.contents import SETTINGS, contents_of
 from course_lib.site.static_notebook import CONTROL_NOTE, WIDGET, static_notebook
 from tests.support import ROOT, copy_course, read
 
