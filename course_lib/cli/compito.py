@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -29,10 +30,12 @@ def compito(elenco: Path, uscita: Path, seme: str | None, tipi: str | None) -> N
 
     ELENCO è un file CSV o xlsx con gli studenti, anche così come lo dà Moodle. Se ripeti il
     comando sulla stessa cartella ritrovi gli stessi fogli, più quelli dei nuovi iscritti.
+    Chi si ritira conserva il suo.
     """
     from course_lib.practice import sheets
     from course_lib.practice.class_list import read_class_list
-    from course_lib.practice.folder import RECORD_FILE, write_sheets
+    from course_lib.practice.folder import write_sheets
+    from course_lib.practice.record import RECORD_FILE
 
     kinds = None if tipi is None else sheets.kinds_in(tipi)
     try:
@@ -44,11 +47,18 @@ def compito(elenco: Path, uscita: Path, seme: str | None, tipi: str | None) -> N
     click.echo(f"Studenti: {len(done.sheets)}, da «{first.student}» a «{last.student}».")
     for remark in listed.remarks:
         click.echo(remark)
-    if len(done.added) < len(done.sheets):
+    if done.withdrawn or len(done.added) < len(done.sheets):
         click.echo(
-            f"Fogli nuovi: {listing(sheet.student for sheet in done.added) or 'nessuno'}. "
+            f"Fogli nuovi: {_names(sheet.student for sheet in done.added) or 'nessuno'}. "
             f"Gli altri erano già in {uscita}: per un altro compito cambia --uscita."
         )
+    if done.withdrawn:
+        click.echo(
+            f"Non più in elenco: {_names(sheet.student for sheet in done.withdrawn)}. "
+            "Fogli e soluzioni restano, in fondo a ogni file."
+        )
+    for before, now in done.renamed.items():
+        click.echo(f"«{before.name}» ora è «{now}»: i problemi del suo foglio non cambiano.")
     if len(done.seed) < SHORTEST_SAFE_SEED:
         click.echo("Il seme è corto: chi lo indovina ha le soluzioni. Per un esame ometti --seme.")
     pages = len(sheets.pages_of(list(first.problems)))
@@ -58,3 +68,7 @@ def compito(elenco: Path, uscita: Path, seme: str | None, tipi: str | None) -> N
         f"Solo per te: {uscita / sheets.KEYS_FILE}, {uscita / sheets.SOLUTIONS_FILE} "
         f"e {uscita / RECORD_FILE}."
     )
+
+
+def _names(students: Iterable[object]) -> str:
+    return listing(f"«{student}»" for student in students)

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from course_lib import tables
@@ -24,6 +25,7 @@ HEADERS = {
 ROLE_OF = {bare_name(name): role for role, names in HEADERS.items() for name in names.split(",")}
 
 NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ '’`.,-])*")
+ORDINAL = re.compile(r" \(\d+\)$")
 TITLE = re.compile(r"\b(elenco|lista|iscritti|studenti|appello|classe|esame)\b", re.IGNORECASE)
 FOOTER = re.compile(r"total[ei]?( studenti| iscritti)?[\W\d]*|[^:]+: .*|# .*", re.IGNORECASE)
 ADD_A_HEADER = "Metti sopra i nomi un'intestazione: «Cognome» e «Nome», oppure «Studente»."
@@ -37,9 +39,14 @@ class Student:
 
     @property
     def identity(self) -> str:
-        """What stays the same when the list is sorted, extended or saved again."""
+        """What stays the same when the list is saved again. Without a detail, two may share it."""
         words = sorted(map(bare_name, self.name.split()))
         return self.number.casefold().lstrip("0") or self.email.casefold() or " ".join(words)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The name in its order, without case, accents or the «(2)» of a namesake."""
+        return tuple(map(bare_name, ORDINAL.sub("", self.name).split()))
 
     @property
     def detail(self) -> str:
@@ -120,10 +127,10 @@ def _told_apart(path: Path, listed: Iterable[Student], remarks: list[str]) -> li
     students: dict[str, Student] = {}
     namesakes: Counter[str] = Counter()
     for student in listed:
-        namesakes[student.identity] += 1
-        if earlier := students.get(student.identity):
+        namesakes[key := _row_key(student)] += 1
+        if earlier := students.get(key):
             if not student.detail:
-                student = replace(student, name=f"{student.name} ({namesakes[student.identity]})")
+                student = replace(student, name=f"{student.name} ({namesakes[key]})")
                 remarks.append(f"«{earlier}» compare più volte: c'è un foglio per «{student}».")
             elif bare_name(earlier.name) == bare_name(student.name):
                 remarks.append(f"«{student}» compare più volte: ha un foglio solo.")
@@ -133,5 +140,10 @@ def _told_apart(path: Path, listed: Iterable[Student], remarks: list[str]) -> li
                     f"In {path.name} «{earlier}» e «{student}» hanno la stessa matricola o la "
                     "stessa email: correggine una."
                 )
-        students[student.identity] = student
+        students[_row_key(student)] = student
     return list(students.values())
+
+
+def _row_key(student: Student) -> str:
+    """Within one list the order of the words counts: Bruno Marco is not Marco Bruno."""
+    return student.identity if student.detail else " ".join(map(bare_name, student.name.split()))

@@ -1,34 +1,27 @@
 """The output folder of `corso compito`. It remembers what it holds, and only ever gains sheets."""
 
-import hashlib
-import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from course_lib.errors import CourseError
+from course_lib.italian import listing
 from course_lib.practice.class_list import Student
-from course_lib.practice.kinds import KINDS
+from course_lib.practice.record import RECORD_FILE, Record, digest, read_record, sheet_digest
+from course_lib.practice.returning import as_printed, codes_of
 from course_lib.practice.sheets import USUAL_KINDS, Sheet, deal, documents
 
-RECORD_FILE = "docente/seme.json"
-
-
-@dataclass(frozen=True)
-class Record:
-    """`codes` is by student identity. The digests are of each sheet by its code, and each file."""
-
-    seed: str
-    kinds: list[str]
-    codes: dict[str, str] = field(default_factory=dict)
-    digests: dict[str, str] = field(default_factory=dict)
+ANOTHER_FOLDER = "scegli un'altra cartella con --uscita"
 
 
 @dataclass(frozen=True)
 class Outcome:
     sheets: list[Sheet]
+    """Those of the listed students, in their order."""
     added: list[Sheet]
+    withdrawn: list[Sheet]
+    renamed: dict[Student, Student]
     seed: str
 
 
@@ -39,59 +32,64 @@ def write_sheets(
     seed: str | None = None,
 ) -> Outcome:
     """A seed or kinds left out are those of the folder or, in a new one, random and the usual."""
-    old = _read_record(folder) or Record(seed or secrets.token_hex(12), list(kinds or USUAL_KINDS))
+    new = Record(seed or secrets.token_hex(12), list(kinds or USUAL_KINDS))
+    old = _record_in(folder, students) or new
     if seed and seed != old.seed:
         raise _occupied(folder, "un compito fatto con un altro seme")
     if kinds and list(kinds) != old.kinds:
         raise _occupied(folder, f"un compito con altri tipi ({', '.join(old.kinds)})")
+    issued = {code: old.sheet(student, code) for code, student in old.students.items()}
+    if changed := [s for code, s in issued.items() if sheet_digest(s) != old.digests.get(code)]:
+        names = listing(f"«{sheet.student}»" for sheet in changed)
+        raise _occupied(folder, f"un compito che non riesco a rifare uguale per {names}")
 
-    sheets = deal(students, old.kinds, old.seed, old.codes)
+    outcome = _assign(students, issued, old)
+    _write(folder, [*outcome.sheets, *outcome.withdrawn], old)
+    return outcome
+
+
+def _assign(students: Sequence[Student], issued: dict[str, Sheet], old: Record) -> Outcome:
+    codes = codes_of(students, old.students)
+    newcomers = [student for student in students if student not in codes]
+    added = deal(newcomers, old.kinds, old.seed, issued.values())
+    sheets, renamed = dict(zip(newcomers, added, strict=True)), {}
+    for student, code in codes.items():
+        holder = old.students[code]
+        sheets[student] = replace(issued[code], student=as_printed(student, holder, newcomers))
+        if holder.name and holder.name != sheets[student].student.name:
+            renamed[holder] = student
+    withdrawn = [sheet for code, sheet in issued.items() if code not in codes.values()]
+    return Outcome([sheets[student] for student in students], added, withdrawn, renamed, old.seed)
+
+
+def _write(folder: Path, sheets: Sequence[Sheet], old: Record) -> None:
     files = documents(sheets)
-    codes = {sheet.student.identity: sheet.code for sheet in sheets}
-    digests = {sheet.code: _sheet_digest(sheet) for sheet in sheets}
-    digests |= {name: _digest(text) for name, text in files.items()}
-    for code in old.codes.values():
-        if digests.get(code) != old.digests.get(code):
-            raise _occupied(folder, f"il foglio {code}, che ora sparirebbe o cambierebbe")
+    digests = {sheet.code: sheet_digest(sheet) for sheet in sheets}
+    digests |= {name: digest(text) for name, text in files.items()}
     for name in files:
         if (path := folder / name).exists():
-            found = _digest(path.read_text(encoding="utf-8", errors="replace"))
+            found = digest(path.read_text(encoding="utf-8", errors="replace"))
             if found not in (old.digests.get(name), digests[name]):
-                raise _occupied(folder, f"un file {name} diverso da quello che avevo scritto io")
+                remedy = "cambia nome a quel file e ripeti il comando"
+                what = f"un file {name} diverso da quello che avevo scritto io"
+                raise _occupied(folder, what, remedy if old.students else ANOTHER_FOLDER)
 
-    record = asdict(Record(old.seed, old.kinds, codes, digests))
+    record = Record(old.seed, old.kinds, {sheet.code: sheet.student for sheet in sheets}, digests)
     # The seed goes first: with it, whatever a failure interrupts can be written again.
-    files = {RECORD_FILE: json.dumps(record, indent=2, ensure_ascii=False), **files}
-    for name, text in files.items():
+    for name, text in {RECORD_FILE: record.as_json(), **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    added = [sheet for sheet in sheets if sheet.student.identity not in old.codes]
-    return Outcome(sheets, added, old.seed)
 
 
-def _read_record(folder: Path) -> Record | None:
-    if not (path := folder / RECORD_FILE).exists():
+def _record_in(folder: Path, students: Sequence[Student]) -> Record | None:
+    if not (folder / RECORD_FILE).exists():
         return None
     try:
-        record = Record(**json.loads(path.read_bytes()))
-        if record.kinds and set(record.kinds) <= KINDS.keys():
-            return record
-    except (TypeError, ValueError):
-        pass
-    raise _occupied(folder, f"un file {RECORD_FILE} che non riesco a leggere")
+        return read_record(folder, students)
+    except ValueError:
+        remedy = f"ripristinalo da una copia, oppure {ANOTHER_FOLDER}"
+        raise _occupied(folder, f"un file {RECORD_FILE} che non riesco a leggere", remedy) from None
 
 
-def _occupied(folder: Path, what: str) -> CourseError:
-    return CourseError(
-        f"In {folder} c'è già {what}. Non ho toccato niente: scegli un'altra cartella con "
-        "--uscita, oppure elimina quella se non ti serve più."
-    )
-
-
-def _sheet_digest(sheet: Sheet) -> str:
-    contents = [(p.data, [answer.key for answer in p.answers]) for p in sheet.problems.values()]
-    return _digest(repr((sheet.student.name, contents)))
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+def _occupied(folder: Path, what: str, remedy: str = ANOTHER_FOLDER) -> CourseError:
+    return CourseError(f"In {folder} c'è già {what}. Non ho toccato niente: {remedy}.")

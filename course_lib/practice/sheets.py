@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from course_lib.errors import CourseError
@@ -45,27 +45,30 @@ def kinds_in(text: str) -> tuple[str, ...]:
 
 
 def deal(
-    students: Sequence[Student], kinds: Sequence[str], seed: str, issued: Mapping[str, str]
+    students: Sequence[Student], kinds: Sequence[str], seed: str, issued: Iterable[Sheet] = ()
 ) -> list[Sheet]:
     """No two sheets have the same code or the same numbers.
 
     A sheet depends on its student alone, unless it would repeat another's. Then it is drawn again,
-    and never at the expense of a code already `issued` to an identity.
+    and never at the expense of one already `issued`.
     """
     sheets: dict[Student, Sheet] = {}
-    taken: set[object] = set()
-    for student in sorted(students, key=lambda s: (s.identity not in issued, s.identity)):
+    taken = {mark for sheet in issued for mark in _marks(sheet)}
+    for student in sorted(students, key=lambda s: (s.identity, s.words)):
         for attempt in range(MOST_ATTEMPTS):
-            code = issued.get(student.identity) or _code(seed, *kinds, student.identity, attempt)
-            problems = {kind: draw(kind, _secret(seed, code).hex()) for kind in kinds}
-            marks = {code, tuple(problem.numbers for problem in problems.values())}
-            if taken.isdisjoint(marks):
+            code = _code(seed, *kinds, student.identity, attempt)
+            sheet = sheet_with_code(student, code, kinds, seed)
+            if taken.isdisjoint(_marks(sheet)):
                 break
         else:
-            raise CourseError("Non trovo un foglio diverso per ogni studente: aggiungi un tipo.")
-        taken |= marks
-        sheets[student] = Sheet(student, code, problems)
+            raise CourseError(f"Non trovo per «{student}» un foglio diverso: aggiungi un tipo.")
+        taken |= _marks(sheet)
+        sheets[student] = sheet
     return [sheets[student] for student in students]
+
+
+def sheet_with_code(student: Student, code: str, kinds: Sequence[str], seed: str) -> Sheet:
+    return Sheet(student, code, {kind: draw(kind, _secret(seed, code).hex()) for kind in kinds})
 
 
 def pages_of(kinds: Sequence[str]) -> list[Sequence[str]]:
@@ -82,6 +85,10 @@ def documents(sheets: Sequence[Sheet]) -> dict[str, str]:
         path: document(path.rpartition("/")[2], sheets=sheets, pages=pages)
         for path in (SHEETS_FILE, KEYS_FILE, SOLUTIONS_FILE)
     }
+
+
+def _marks(sheet: Sheet) -> set[object]:
+    return {sheet.code, tuple(problem.numbers for problem in sheet.problems.values())}
 
 
 def _secret(seed: str, *message: object) -> bytes:
