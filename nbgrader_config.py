@@ -1,6 +1,5 @@
 """Configurazione di nbgrader. I suoi comandi vanno lanciati da questa cartella."""
 
-import warnings
 from importlib.resources import files
 
 c = get_config()  # noqa: F821
@@ -31,12 +30,12 @@ c.GenerateAssignment.preprocessors = [
 
 # `nbgrader autograde` ripara, isola e giudica come `corso correggi`.
 c.Autograde.exporter_class = "course_lib.grading.preprocessors.ForgivingExporter"
-c.Autograde.sanitize_preprocessors = ["course_lib.grading.preprocessors.Grade"]
-c.Autograde.autograde_preprocessors = ["nbgrader.preprocessors.AssignLatePenalties"]
+c.ExportApp.plugin_class = "course_lib.grading.preprocessors.Export"
 
 c.GenerateFeedback.preprocessors = [
     "course_lib.grading.preprocessors.HideFromStudent",
     "nbgrader.preprocessors.GetGrades",
+    "course_lib.grading.preprocessors.HideUnconfirmed",
     "nbconvert.preprocessors.CSSHTMLHeaderPreprocessor",
 ]
 
@@ -46,6 +45,3 @@ c.Execute.skip_cells_with_tag = ","
 # In Formgrader la virgola vale come il punto, e le scorciatoie funzionano anche senza rete.
 c.HTMLExporter.template_file = str(files("course_lib.grading") / "formgrader.html.j2")
 c.GenerateFeedback.HTMLExporter.template_file = "index.html.j2"
-
-# Un avviso innocuo, che nbgrader 0.9.6 provoca a ogni nuova consegna.
-warnings.filterwarnings("ignore", "Object of type .* not in session")

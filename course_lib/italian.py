@@ -9,6 +9,14 @@ def number(value: float, decimals: int | None = None) -> str:
     return text.replace(".", ",").replace("-", "−")
 
 
+def duration(seconds: float) -> str:
+    """In its two largest units, as in "23 ore e 50 minuti"."""
+    minutes = max(round(seconds / 60), 1)
+    units = [(minutes // 1440, "giorno", "giorni"), (minutes // 60 % 24, "ora", "ore")]
+    units.append((minutes % 60, "minuto", "minuti"))
+    return listing([f"{n} {one if n == 1 else many}" for n, one, many in units if n][:2])
+
+
 def listing(items: Iterable[object], conjunction: str = "e") -> str:
     """Join items as in "a, b e c"."""
     words = [str(item) for item in items]

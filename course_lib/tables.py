@@ -2,12 +2,13 @@
 
 import csv
 import io
+import re
+import unicodedata
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import charset_normalizer
-from openpyxl import load_workbook
 
 from course_lib.errors import CourseError
 
@@ -20,6 +21,14 @@ Rows = list[list[str]]
 def heading(text: str) -> str:
     """A column's name without its case, underscores and stray spaces."""
     return " ".join(text.replace("_", " ").casefold().split())
+
+
+def plain_number(text: str) -> str:
+    """Undo what a spreadsheet does to a code that it takes for a quantity; "n.d." is none."""
+    text = re.sub(r"[.,]00?$", "", unicodedata.normalize("NFKC", text))
+    if re.fullmatch(r"\d{1,3}([ .,'’]\d{3})+", text):
+        return re.sub(r"\D", "", text)
+    return text if re.search("[1-9]", text) else ""
 
 
 def read_table(path: Path, is_header: Callable[[Sequence[str]], bool]) -> Rows | None:
@@ -42,6 +51,8 @@ def readings(path: Path) -> Iterator[Rows]:
 
 
 def _sheets(path: Path) -> Iterator[Rows]:
+    from openpyxl import load_workbook  # slow to import, and most tables are text
+
     try:
         workbook = load_workbook(io.BytesIO(path.read_bytes()), read_only=True, data_only=True)
     except (KeyError, OSError, ValueError, zipfile.BadZipFile):

@@ -44,11 +44,12 @@ def probe_function(
     namespace: Mapping[str, Any],
     name: str,
     cases: Sequence[Case],
-    seconds: float = TIME_LIMIT,
+    seconds: float | None = TIME_LIMIT,
     watch_library: bool = True,
 ) -> Record:
     """Call the function `name` on a copy of each case, and record what happens.
 
+    With no `seconds`, the caller keeps the time, and ends the calls by having `Stopped` raised.
     Watching for calls into `course_lib` halves the speed; it is needless where that is absent.
     """
     if name not in namespace:

@@ -12,19 +12,22 @@ class Stopped(BaseException):
     """Raised inside the code being stopped. `except Exception` does not catch it."""
 
 
-def finishes_within(seconds: float, work: Callable[[], None]) -> bool:
+def finishes_within(seconds: float | None, work: Callable[[], None]) -> bool:
     """Run `work` in a thread. If it overruns, or the user interrupts, stop it.
 
     Code that swallows every exception cannot be stopped: it is left behind, and ends with the
-    process.
+    process. With no `seconds`, `work` runs in this thread until someone else raises `Stopped`.
     """
 
-    def work_until_stopped() -> None:
+    def work_until_stopped() -> bool:
         try:
             work()
         except Stopped:
-            return
+            return False
+        return True
 
+    if seconds is None:
+        return work_until_stopped()
     worker = threading.Thread(target=work_until_stopped, daemon=True)
     worker.start()
     try:

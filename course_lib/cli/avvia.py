@@ -13,7 +13,9 @@ def avvia(options: tuple[str, ...] = ()) -> None:
     from jupyterlab.labapp import LabApp
 
     course = Course.find()
-    first_lesson = course.lessons()[0].relative_to(course.root).as_posix()
+    lessons = [path.relative_to(course.root).as_posix() for path in course.lessons()]
+    # The demo, or a teacher's own nbgrader course, has only marking to do.
+    first_page = f"/lab/tree/{lessons[0]}" if lessons else "/formgrader/gradebook"
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     # Formgrader looks for nbgrader's configuration in the current folder.
     os.chdir(course.root)
@@ -21,7 +23,7 @@ def avvia(options: tuple[str, ...] = ()) -> None:
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={course.root}",
-            f"--LabApp.default_url=/lab/tree/{first_lesson}",
+            f"--LabApp.default_url={first_page}",
             f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
             "--LabApp.extension_manager=readonly",
             *(["--allow-root"] if is_root and "--allow-root" not in options else []),

@@ -1,15 +1,24 @@
+import contextlib
 from pathlib import Path
 from typing import Any
 
 import click
 
-from course_lib.grading.limits import Limits
-from course_lib.grading.runner.isolated import ForkServer
-from course_lib.notebooks.course import Course
+from course_lib.errors import CourseError
+from course_lib.grading.limits import CHECK_SECONDS, NOTEBOOK_SECONDS, Limits
+from course_lib.grading.run.launchers import ForkServer, Launcher
+from course_lib.notebooks.course import Course, meant_by
 
 LIMITS = {
-    "check_seconds": ("--max-controllo", "Secondi per un controllo o per un'istruzione."),
-    "submission_seconds": ("--max-secondi", "Secondi per una consegna."),
+    "check_seconds": (
+        "--max-controllo",
+        f"Secondi di calcolo per un controllo o una cella. Di norma {CHECK_SECONDS}; "
+        "in un compito tuo, il timeout di nbgrader.",
+    ),
+    "submission_seconds": (
+        "--max-secondi",
+        f"Secondi di calcolo per un notebook. Di norma {NOTEBOOK_SECONDS}.",
+    ),
     "memory_mb": ("--max-memoria", "MB di memoria per una consegna."),
     "output_mb": ("--max-output", "MB di output conservati."),
     "notebook_mb": ("--max-notebook", "MB di un file consegnato."),
@@ -28,10 +37,8 @@ def limit_options(command: Any) -> Any:
     for name, (flag, meaning) in reversed(LIMITS.items()):
         default = getattr(Limits, name)
         kind = int if name == "archive_files" else float
-        text = f"{meaning} Di norma {default}."
-        option = click.option(
-            flag, name, type=kind, default=default, callback=positive, metavar="N", help=text
-        )
+        text = f"{meaning} Di norma {default}." if default else meaning
+        option = click.option(flag, name, type=kind, callback=positive, metavar="N", help=text)
         command = option(command)
     return command
 
@@ -48,10 +55,10 @@ def limit_options(command: Any) -> Any:
 @click.option(
     "--foglio",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Il foglio di valutazione scaricato da Moodle, da compilare.",
+    help="Il foglio di valutazione di Moodle, o il registro esportato da Canvas, da compilare.",
 )
 @click.option(
-    "--senza-isolamento", is_flag=True, help="Usa kernel ordinari, che vedono i tuoi file."
+    "--senza-isolamento", is_flag=True, help="Lascia che il codice degli studenti veda i tuoi file."
 )
 @click.option("--processi", type=int, callback=positive, metavar="N", help="Di norma uno per core.")
 @limit_options
@@ -66,22 +73,25 @@ def correggi(
 ) -> None:
     """Correggi le consegne di una classe.
 
-    CONSEGNE è una cartella o uno zip, anche così come lo danno Moodle e Canvas. Se ripeti il
-    comando, riesegue solo ciò che è cambiato e aggiorna i risultati con i voti dati a mano.
+    CONSEGNE è una cartella, un notebook o uno zip, anche così come lo danno Moodle, Canvas e
+    Teams. I risultati comprendono le consegne passate in precedenza. Se ripeti il comando,
+    riesegue solo ciò che è cambiato e aggiorna i risultati con i voti dati a mano.
     """
     # The server imports its libraries on one core while we import ours on another.
-    server = None if senza_isolamento else ForkServer()
+    course, launcher = Course.find(), Launcher() if senza_isolamento else ForkServer()
+    with contextlib.suppress(CourseError):
+        launcher.preload([course.solution(meant_by(esercizio, course.solution_names()))])
     from course_lib.cli.grading_output import grade_and_tell
     from course_lib.grading.job import Job, all_cores
 
     job = Job(
-        Course.find(),
+        course,
         esercizio,
         consegne,
         output=uscita,
         worksheet=foglio,
-        limits=Limits(**limits),
-        server=server,
+        limits=Limits(**{name: value for name, value in limits.items() if value}),
+        launcher=launcher,
         jobs=processi or all_cores(),
     )
     grade_and_tell(job)

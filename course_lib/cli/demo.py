@@ -1,3 +1,4 @@
+import os
 import shutil
 from functools import partial
 
@@ -5,8 +6,9 @@ import click
 
 from course_lib.errors import CourseError
 from course_lib.grading.limits import Limits
-from course_lib.notebooks.course import CONFIG_FILE, Course
+from course_lib.notebooks.course import CONFIG_FILE, LAUNCHED_FROM, Course
 
+FOLDER = "demo"
 STUDENTS = 30
 QUICK = Limits(check_seconds=3)  # one of them has written an endless loop
 
@@ -20,13 +22,15 @@ def demo() -> None:
     from course_lib.cli.grading_output import grade_and_tell
     from course_lib.grading import invented_class
     from course_lib.grading.job import Job
-    from course_lib.grading.runner.isolated import NoIsolation
+    from course_lib.grading.run.launchers import Launcher, NoIsolation
     from course_lib.notebooks import build
 
     course, name = Course.find(), invented_class.EXERCISE
+    if course.root.name == FOLDER and (course.root.parent / CONFIG_FILE).exists():
+        course = Course(course.root.parent)
     if not course.solution(name).exists():
         raise CourseError(f"Per la demo serve la soluzione di {name}, che in questa copia non c'è.")
-    trial = Course(course.root / "demo")
+    trial = Course(course.root / FOLDER)
     trial.solution(name).parent.mkdir(parents=True, exist_ok=True)
     shutil.copy(course.solution(name), trial.solution(name))
     shutil.copy(course.root / CONFIG_FILE, trial.root)
@@ -38,4 +42,9 @@ def demo() -> None:
         grade_and_tell(job())
     except NoIsolation:
         click.echo("Qui l'isolamento non c'è. Queste consegne sono innocue: proseguo senza.")
-        grade_and_tell(job(server=None))
+        grade_and_tell(job(launcher=Launcher()))
+    corso = "python ../corso.py" if os.environ.get(LAUNCHED_FROM) else "corso"
+    click.echo(
+        f"\nPer valutare le risposte scritte spostati in {trial.root} e scrivi «{corso}»: si apre "
+        f"Formgrader. Poi aggiorna i risultati con «{corso} demo»."
+    )

@@ -6,7 +6,8 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from course_lib.grading.job import WORKSHEET_FILE, Job, grade
+from course_lib.grading.job import Job, grade
+from course_lib.grading.reports.pages import answers_to_mark
 from course_lib.grading.reports.rows import State
 
 MOST_LISTED = 15
@@ -25,15 +26,14 @@ def grade_and_tell(job: Job) -> None:
         f"non valutate: {counts[State.NOT_GRADED]}."
     )
     troubled = [row for row in report.rows if row.problems]
-    remarks = [f"  {row.submission.student}: {'; '.join(row.problems)}" for row in troubled]
+    remarks = [f"  {row.person.student}: {'; '.join(row.problems)}" for row in troubled]
     if len(remarks) > MOST_LISTED:
         remarks[MOST_LISTED:] = ["  … le altre sono in classe.html"]
     for remark in remarks + report.warnings:
         click.echo("".join(character if character.isprintable() else "?" for character in remark))
-    if waiting := sum(row.to_mark for row in report.rows):
+    if waiting := answers_to_mark(report.rows):
         click.echo(
             f"Risposte da valutare a mano: {waiting}. I voti sono provvisori: valutale in "
             "Formgrader, poi ripeti questo comando."
         )
-    files = ["voti.xlsx", "voti.csv", "feedback.zip", *([WORKSHEET_FILE] if job.worksheet else [])]
-    click.echo(f"\nApri {report.folder / 'classe.html'}\nAccanto trovi: {', '.join(files)}.")
+    click.echo(f"\nApri {report.folder / 'classe.html'}\nAccanto trovi: {', '.join(report.files)}.")

@@ -1,109 +1,33 @@
-"""The teacher's side of an assignment: its cells, their roles, and what each test asks."""
+"""An assignment as the course's own nbgrader settings generate it."""
 
-import ast
 import hashlib
 import json
 import logging
 import re
-import symtable
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import nbformat
-from IPython.core.inputtransformer2 import TransformerManager
-from nbformat import NotebookNode
-from nbgrader import api, utils
-from nbgrader.api import Gradebook
-from nbgrader.converters import GenerateAssignment, NbGraderException
+from nbgrader import api
+from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
-from nbgrader.preprocessors import ClearHiddenTests
+from nbgrader.preprocessors import ClearHiddenTests, Execute, IgnorePattern
+from sqlalchemy.exc import DBAPIError
 from traitlets.config import Config
 
 from course_lib.checks.catalogue import questions_of
 from course_lib.errors import CourseError
+from course_lib.grading.limits import CHECK_SECONDS
+from course_lib.grading.master import EXERCISE_NAMED, Master, MasterCell, Test, read_test
 from course_lib.italian import listing
+from course_lib.notebooks.leaks import safe_companions
 
-EXERCISE_NAMED = re.compile(r"""\bExercise\(\s*["'](\w+)["']""")
-
-
-@dataclass(frozen=True, eq=False)
-class MasterCell:
-    """`released` is what students received; `source` has the hidden tests back in."""
-
-    id: str
-    kind: str
-    released: str
-    source: str
-    solution: str
-    nbgrader: dict[str, Any]
-
-    @property
-    def grade_id(self) -> str:
-        return str(self.nbgrader.get("grade_id", ""))
-
-    @property
-    def is_answer(self) -> bool:
-        return bool(self.nbgrader.get("solution"))
-
-    @property
-    def is_test(self) -> bool:
-        return self.kind == "code" and bool(self.nbgrader.get("grade")) and not self.is_answer
-
-    @property
-    def has_points(self) -> bool:
-        return bool(self.nbgrader.get("grade") or self.nbgrader.get("task"))
-
-    @property
-    def points(self) -> float:
-        return float(self.nbgrader.get("points", 0))
-
-    @cached_property
-    def solution_code(self) -> str:
-        return as_python(self.solution) if self.kind == "code" else ""
-
-    @cached_property
-    def assigns(self) -> frozenset[str]:
-        """The global names that the solution of this cell defines."""
-        return globals_bound(self.solution_code)
-
-    @cached_property
-    def symbols(self) -> list[symtable.Symbol]:
-        return symtable.symtable(self.solution_code, "cell", "exec").get_symbols()
-
-
-@dataclass(frozen=True)
-class Test:
-    """A test cell: the course's checks that it calls, and whatever other code it holds."""
-
-    visible: tuple[str, ...]
-    hidden: tuple[str, ...]
-    own_code: str
-    hidden_lines: frozenset[int]
-
-
-@dataclass(frozen=True, eq=False)
-class Master:
-    """One notebook. `exercise` names its checks in `course_lib`, if it uses any."""
-
-    name: str
-    cells: tuple[MasterCell, ...]
-    tests: dict[str, Test]
-    metadata: dict[str, Any]
-    exercise: str
-
-    @property
-    def answers(self) -> list[MasterCell]:
-        return [cell for cell in self.cells if cell.is_answer]
-
-    def imports(self) -> set[str]:
-        trees = (ast.parse(cell.solution_code) for cell in self.cells)
-        nodes = [node for tree in trees for node in ast.walk(tree)]
-        plain = {alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names}
-        return plain | {n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.module}
+COPY_SUFFIX = r"(?: ?\(\d{1,3}\)| - copia| - copy| copia| copy|-Copy\d+)"
+NO_TIMEOUT = 3600
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,73 +36,71 @@ class Assignment:
     notebooks: tuple[Master, ...]
     files: dict[str, bytes]
     """The data and modules that come with the notebooks."""
+    students_own: frozenset[str]
+    """Those of `files` that students are meant to change, and hand in."""
+    cell_seconds: float
+    harmless_stderr: str
+    strays: tuple[str, ...]
+    """Notebooks in its folder that are no part of it."""
+
+    @property
+    def has_checks(self) -> bool:
+        return any(master.exercise for master in self.notebooks)
+
+    @property
+    def maximum(self) -> float:
+        return sum(cell.points for master in self.notebooks for cell in master.marked_with)
 
     @cached_property
     def digest(self) -> str:
-        cells = [(c.kind, c.source, c.solution, c.points) for n in self.notebooks for c in n.cells]
-        return digest_of_files(self.files, prefix=json.dumps(cells))
+        cells = [
+            (cell.kind, cell.source, cell.solution, cell.nbgrader, cell.is_skipped)
+            for master in self.notebooks
+            for cell in master.cells
+        ]
+        settings = sorted(self.students_own), self.harmless_stderr
+        return digest_of_files(self.files, prefix=json.dumps([cells, settings]))
 
 
-def digest_of_files(files: dict[str, bytes], prefix: str = "") -> str:
+def digest_of_files(files: Mapping[str, bytes], prefix: str = "") -> str:
     hashed = hashlib.sha256(prefix.encode())
     for name, content in sorted(files.items()):
         hashed.update(name.encode() + content)
     return hashed.hexdigest()
 
 
-def as_python(source: str) -> str:
-    """A cell with its magics turned into calls; empty if it is not valid."""
-    try:
-        code = TransformerManager().transform_cell(source)
-        symtable.symtable(code, "cell", "exec")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ""
-    return str(code)
-
-
-def globals_bound(code: str) -> frozenset[str]:
-    symbols = symtable.symtable(code, "cell", "exec").get_symbols()
-    return frozenset(s.get_name() for s in symbols if s.is_assigned() or s.is_imported())
+def source_folder(directory: CourseDirectory, name: str) -> Path:
+    return Path(directory.format_path(directory.source_directory, ".", name))
 
 
 def assignment_names(directory: CourseDirectory) -> list[str]:
-    folder = Path(directory.format_path(directory.source_directory, ".", "*")).parent
+    folder = source_folder(directory, "*").parent
     return sorted({path.parent.name for path in folder.glob("*/*.ipynb")})
 
 
-def load_assignment(config: Config, name: str) -> Assignment:
-    """Have nbgrader generate the assignment, which also brings the gradebook up to date with it."""
+def source_notebooks(folder: Path) -> list[Path]:
+    """Without the copies and the untitled notebooks that JupyterLab leaves about."""
+    paths = sorted(folder.glob("[!.]*.ipynb"))
+    main = folder / f"{folder.name}.ipynb"
+    exercise = _exercise_in(main) if main in paths else None
+
+    def is_stray(path: Path) -> bool:
+        original = path.with_stem(re.sub(f"{COPY_SUFFIX}+$", "", path.stem) or "_")
+        is_copy = original != path and original in paths
+        repeats_the_exercise = exercise and path != main and _exercise_in(path) == exercise
+        return bool(is_copy or repeats_the_exercise or re.fullmatch(r"Untitled\d*", path.stem))
+
+    return [path for path in paths if not is_stray(path)] or paths
+
+
+def _exercise_in(path: Path) -> str | None:
+    named = EXERCISE_NAMED.search(path.read_text("utf-8", "replace").replace('\\"', '"'))
+    return named and named[1]
+
+
+def open_gradebook(directory: CourseDirectory) -> api.Gradebook:
     api.get_alembic_version = _schema_version
-    directory = CourseDirectory(config=config)
-    source = Path(directory.format_path(directory.source_directory, ".", name))
-    with tempfile.TemporaryDirectory() as scratch:
-        settings = Config(config)
-        settings.CourseDirectory = Config(config.CourseDirectory)
-        settings.CourseDirectory.update(
-            release_directory=scratch, assignment_id=name, notebook_id="*", student_id="*"
-        )
-        generating = CourseDirectory(config=settings)
-        converter = GenerateAssignment(generating, config=settings)
-        converter.log = logging.getLogger(__name__)
-        try:
-            converter.start()
-        except NbGraderException as error:
-            raise CourseError(
-                f"nbgrader non riesce a generare {name}: vedi sopra. Dopo la prima correzione si "
-                "possono cambiare testo e punti, ma non aggiungere o togliere celle valutate."
-            ) from error
-        released = Path(generating.format_path(scratch, ".", name))
-        paths = sorted(path for path in released.rglob("*") if path.is_file())
-        with Gradebook(directory.db_url, directory.course_id) as gradebook:
-            notebooks = tuple(
-                _master(path, source / path.name, gradebook.find_notebook(path.stem, name), config)
-                for path in paths
-                if path.suffix == ".ipynb" and path.parent == released
-            )
-        files = (path for path in paths if path.suffix != ".ipynb")
-        return Assignment(
-            name, notebooks, {p.relative_to(released).as_posix(): p.read_bytes() for p in files}
-        )
+    return api.Gradebook(directory.db_url, directory.course_id)
 
 
 def _schema_version() -> str | None:
@@ -188,33 +110,137 @@ def _schema_version() -> str | None:
     return ScriptDirectory(ALEMBIC_DIR).get_current_head()
 
 
+class _GenerateChosen(GenerateAssignment):
+    chosen: list[Path]
+    failure: Exception | None = None
+
+    def init_notebooks(self) -> None:
+        super().init_notebooks()
+        names = {path.name for path in self.chosen}
+        self.assignments: dict[str, list[str]] = {
+            folder: [path for path in paths if Path(path).name in names]
+            for folder, paths in self.assignments.items()
+        }
+
+    def convert_single_notebook(self, notebook_filename: str) -> None:
+        """nbgrader would log a traceback, and keep the error to itself."""
+        try:
+            super().convert_single_notebook(notebook_filename)
+        except Exception as error:
+            self.failure = self.failure or error
+
+
+def load_assignment(directory: CourseDirectory, gradebook: api.Gradebook, name: str) -> Assignment:
+    """Have nbgrader generate the assignment, which also brings the gradebook up to date with it."""
+    config, source = directory.config, source_folder(directory, name)
+    chosen = source_notebooks(source)
+    with tempfile.TemporaryDirectory() as scratch:
+        released = _generate(directory, name, chosen, scratch)
+        _forget_other_notebooks(gradebook, name, {path.stem for path in chosen})
+        notebooks = tuple(
+            _master(released / path.name, path, gradebook.find_notebook(path.stem, name), config)
+            for path in chosen
+        )
+        files = {
+            path.relative_to(released).as_posix(): path.read_bytes()
+            for path in sorted(released.rglob("*"))
+            if path.is_file() and path.suffix != ".ipynb"
+        }
+    has_checks = any(master.exercise for master in notebooks)
+    if has_checks and files:
+        safe = set(safe_companions(chosen[0]))
+        files = {file: content for file, content in files.items() if source / file in safe}
+    is_timeout_set = "timeout" in config.Execute or "timeout" in config.ExecutePreprocessor
+    timeout = Execute(config=config).timeout if is_timeout_set or not has_checks else CHECK_SECONDS
+    ignoring = IgnorePattern(config=config)
+    return Assignment(
+        name,
+        notebooks,
+        files,
+        frozenset(Autograde(directory, config=config).exclude_overwriting.get(name, ())),
+        timeout if timeout and timeout > 0 else NO_TIMEOUT,
+        ignoring.pattern if ignoring.enabled else "",
+        tuple(path.name for path in sorted(source.glob("[!.]*.ipynb")) if path not in chosen),
+    )
+
+
+def _generate(directory: CourseDirectory, name: str, chosen: list[Path], scratch: str) -> Path:
+    settings = Config(directory.config)
+    settings.CourseDirectory = Config(directory.config.CourseDirectory)
+    # With the plain "*", nbgrader refuses an assignment whose set of notebooks has changed.
+    settings.CourseDirectory.update(
+        root=directory.root,
+        release_directory=scratch,
+        assignment_id=name,
+        notebook_id="?*",
+        student_id="*",
+    )
+    generating = CourseDirectory(config=settings)
+    converter = _GenerateChosen(generating, config=settings)
+    converter.log, converter.chosen = logging.getLogger(__name__), chosen
+    try:
+        converter.start()
+    except NbGraderException as error:
+        raise CourseError(
+            f"nbgrader non riesce a generare {name}: la causa è qui sopra."
+        ) from error
+    if isinstance(failure := converter.failure, OSError | DBAPIError):
+        raise failure
+    if "Cannot add or remove cells" in str(failure):
+        raise CourseError(
+            f"In {name} sono state aggiunte o tolte celle di nbgrader. Dopo la prima correzione "
+            "si possono cambiare solo il testo e i punti: rimettile com'erano."
+        )
+    if failure:
+        raise CourseError(f"nbgrader non riesce a generare {name}: {failure!r}") from failure
+    return Path(generating.format_path(scratch, ".", name))
+
+
+def _forget_other_notebooks(gradebook: api.Gradebook, name: str, kept: set[str]) -> None:
+    """Unless they hold something of the teacher's: those stay, and are left out of the marks."""
+    for notebook in list(gradebook.find_assignment(name).notebooks):
+        if notebook.name not in kept and not any(
+            any(g.manual_score is not None or g.extra_credit for g in submitted.grades)
+            or any(comment.manual_comment for comment in submitted.comments)
+            for submitted in notebook.submissions
+        ):
+            gradebook.remove_notebook(notebook.name, name)
+
+
 def _master(released: Path, source: Path, recorded: Any, config: Config) -> Master:
-    notebook = nbformat.read(released, as_version=4)
-    if notebook.metadata.get("kernelspec", {}).get("language", "python") != "python":
+    notebook = json.loads(released.read_bytes())
+    if notebook["metadata"].get("kernelspec", {}).get("language", "python").lower() != "python":
         raise CourseError(f"{source.name} non è un notebook Python: correggilo con nbgrader.")
     solutions = {
-        cell.metadata.nbgrader.grade_id: cell.source
-        for cell in nbformat.read(source, as_version=4).cells
-        if utils.is_solution(cell)
+        grading["grade_id"]: "".join(cell["source"])
+        for cell in json.loads(source.read_bytes()).get("cells", ())
+        if (grading := cell["metadata"].get("nbgrader", {})).get("solution")
     }
     complete = {cell.name: cell.source for cell in recorded.source_cells}
+    skipping = config.Execute.get("skip_cells_with_tag", "skip-execution")
 
-    def master_cell(position: int, cell: NotebookNode) -> MasterCell:
-        grading = dict(cell.metadata.get("nbgrader", {}))
-        full = complete.get(grading.get("grade_id"), cell.source)
-        solution = solutions.get(grading.get("grade_id"), full)
-        cell_id = cell.get("id", f"cella-{position}")
-        return MasterCell(cell_id, cell.cell_type, cell.source, full, solution, grading)
+    def master_cell(position: int, cell: dict[str, Any]) -> MasterCell:
+        grading, text = cell["metadata"].get("nbgrader", {}), "".join(cell["source"])
+        full = complete.get(grading.get("grade_id"), text)
+        return MasterCell(
+            cell.get("id", f"cella-{position}"),
+            cell["cell_type"],
+            text,
+            full,
+            solutions.get(grading.get("grade_id"), full),
+            grading,
+            skipping in cell["metadata"].get("tags", ()),
+        )
 
-    cells = tuple(master_cell(*pair) for pair in enumerate(notebook.cells))
+    cells = tuple(master_cell(*pair) for pair in enumerate(notebook["cells"]))
     named = EXERCISE_NAMED.search("\n".join(c.source for c in cells if c.kind == "code"))
+    named = named if any("course_lib" in cell.source for cell in cells) else None
     marks = ClearHiddenTests(config=config)
-    tests = {
-        cell.grade_id: _test(cell.source, bool(named), marks) for cell in cells if cell.is_test
-    }
+    delimiters = marks.begin_test_delimeter, marks.end_test_delimeter
+    tests = {c.grade_id: read_test(c.source, bool(named), *delimiters) for c in cells if c.is_test}
     if named:
         _require_questions(named[1], tests)
-    return Master(released.stem, cells, tests, dict(notebook.metadata), named[1] if named else "")
+    return Master(released.stem, cells, tests, notebook["metadata"], named[1] if named else "")
 
 
 def _require_questions(exercise: str, tests: dict[str, Test]) -> None:
@@ -227,27 +253,3 @@ def _require_questions(exercise: str, tests: dict[str, Test]) -> None:
             raise CourseError(
                 f"{grade_id} controlla «{unknown[0]}», ma {exercise} ha solo {listing(known)}."
             )
-
-
-def _test(source: str, has_checks: bool, marks: ClearHiddenTests) -> Test:
-    lines = source.strip("\n").split("\n")
-    hidden_lines, is_hidden = set(), False
-    for number, line in enumerate(lines, start=1):
-        is_hidden = marks.begin_test_delimeter in line or is_hidden
-        hidden_lines |= {number} if is_hidden else set()
-        is_hidden &= marks.end_test_delimeter not in line
-    asked: dict[str, list[str]] = {"check": [], "check_hidden": []}
-    statements = ast.parse(as_python("\n".join(lines))).body if has_checks else []
-    for statement in statements:
-        match statement:
-            case ast.Expr(ast.Call(ast.Attribute(attr=method), args)) if method in asked and all(
-                isinstance(argument, ast.Constant) for argument in args
-            ):
-                asked[method] += map(ast.literal_eval, args)
-                for number in range(statement.lineno, (statement.end_lineno or 0) + 1):
-                    lines[number - 1] = "#"
-    has_own_code = any(line.strip() and not line.lstrip().startswith("#") for line in lines)
-    own_code = "\n".join(lines) if has_own_code else ""
-    return Test(
-        tuple(asked["check"]), tuple(asked["check_hidden"]), own_code, frozenset(hidden_lines)
-    )

@@ -1,130 +1,238 @@
-"""One assignment, ready to mark: what `corso correggi` and `nbgrader autograde` share."""
+"""Grades the submissions in the store: what `corso correggi` and `nbgrader autograde` share."""
 
 import hashlib
-import secrets
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+import json
+import logging
+import sysconfig
+from collections.abc import Callable, Collection, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-
-from filelock import FileLock, Timeout
-from nbgrader.coursedir import CourseDirectory
-from traitlets.config import Config
 
 import course_lib
 from course_lib.checks.cards import verdict_card
 from course_lib.errors import CourseError
-from course_lib.grading.assignment import Assignment, Master, load_assignment
-from course_lib.grading.gradebook import Book
-from course_lib.grading.intake.repair import Part, Repaired
-from course_lib.grading.limits import Limits
-from course_lib.grading.marking import Mark, Marked, Terms, mark_notebook
-from course_lib.grading.run import Sessions
-from course_lib.grading.runner.isolated import ForkServer, visible_paths
-from course_lib.grading.runner.kernel import Kernels
-from course_lib.grading.runner.stand_ins import WITHHELD
+from course_lib.grading.intake.choosing import Intake, take_in
+from course_lib.grading.intake.files import Entry, Refused
+from course_lib.grading.intake.reading import read_cells
+from course_lib.grading.intake.repair import Repaired, repair
+from course_lib.grading.intake.submission import Receipt
+from course_lib.grading.master import Master
+from course_lib.grading.run.attempt import Mark, Terms
+from course_lib.grading.run.launchers import Launcher
+from course_lib.grading.run.marking import Marked, mark_notebook
+from course_lib.grading.store.autograded import notebook_of
+from course_lib.grading.store.folders import digest_of
+from course_lib.grading.store.gradebook import Graded
+from course_lib.grading.store.lateness import UNKNOWN_DELAY
+from course_lib.grading.store.records import Outcome
+from course_lib.grading.store.results import result_of, result_of_missing
+from course_lib.grading.store.store import Store
 from course_lib.italian import listing
 
-SEED_FILE = "seme_privato.txt"
-LOCK_FILE = ".correzione.lock"
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
+NOT_HANDED_IN = "in Teams il notebook è fra i file di lavoro: non risulta consegnato"
+NOT_ALIKE = "il notebook non somiglia a quello di {} e non ne supera alcun controllo"
 
-
-@contextmanager
-def only_grader(root: Path, wait: bool = False) -> Iterator[None]:
-    """The operating system releases this lock however the process ends."""
-    try:
-        with FileLock(root / LOCK_FILE, blocking=wait):
-            yield
-    except Timeout:
-        raise CourseError(
-            "In questo corso c'è già una correzione in atto: aspetta che finisca."
-        ) from None
-
-
-def private_seed(root: Path) -> int:
-    """Made on first use. Any text in the file will do."""
-    path = root / SEED_FILE
-    if not path.exists() or not path.read_bytes().strip():
-        path.touch(mode=0o600)
-        path.write_text(f"{secrets.token_hex(16)}\n", encoding="ascii")
-    return int.from_bytes(hashlib.sha256(path.read_bytes().strip()).digest()[:16])
+Files = dict[str, bytes]
+Done = tuple[str, Graded | None, Files]
 
 
 class Grader:
-    """With no `server`, students' code runs on ordinary kernels."""
+    def __init__(self, store: Store, launcher: Launcher, jobs: int) -> None:
+        self._store, self._launcher, self._jobs = store, launcher, jobs
+        self._assignment, self._limits = store.assignment, store.limits
+        self.warnings: list[str] = []
 
-    def __init__(
+    def grade_all(
         self,
-        config: Config,
-        name: str,
-        limits: Limits,
-        server: ForkServer | None,
-        private: Iterable[Path] = (),
-    ) -> None:
-        self.directory, self.limits = CourseDirectory(config=config), limits
-        root = Path(self.directory.root)
-        self.assignment: Assignment = load_assignment(config, name)
-        masters = self.assignment.notebooks
-        has_checks = any(master.exercise for master in masters)
-        self._seed = private_seed(root) if has_checks else 0
-        imports = {module for master in masters for module in master.imports()}
-        preload = {module for module in imports if not (has_checks and module.startswith(WITHHELD))}
-        if server:
-            server.prepare(preload, visible_paths([root, *private], not has_checks), limits)
-        self._sessions: Sessions = server or Kernels(limits)
-        self._solutions: dict[str, dict[str, Mark]] = {}
-        self.book = Book(self.directory, self.assignment)
+        students: Collection[str] | None = None,
+        force: bool = False,
+        progress: Callable[[int, int], None] = lambda done, total: None,
+    ) -> int:
+        """A submission is run only if it, or what marks it, has changed. Gives how many were."""
+        store, count = self._store, 0
+        due = [
+            (
+                stored.student,
+                stored.receipt,
+                "" if force or is_altered else stored.outcome.fingerprint,
+            )
+            for stored, is_altered in store.standing()
+            if (students is None or stored.student in students)
+            and store.folders.submitted(stored.student).is_dir()
+        ]
+        pool, beside = ThreadPoolExecutor(self._jobs), ThreadPoolExecutor(1)
+        try:
+            self._solved = beside.submit(self._try_solutions)
+            tasks = (pool.submit(self._grade_if_changed, *arguments) for arguments in due)
+            for done, (student, graded, files) in enumerate(
+                _as_completed(tasks, 2 * self._jobs), 1
+            ):
+                if graded:  # the gradebook comes last: what is cut short before it is done again
+                    store.folders.write_graded(student, files) if files else None
+                    store.book.save(student, graded)
+                    count += bool(graded.results)
+                progress(done, len(due))
+            self._solved.result()
+        except BaseException:
+            self._launcher.cancelled.set()
+            raise
+        finally:
+            for executor in (pool, beside):
+                executor.shutdown(cancel_futures=True)
+        store.late_policy.apply(store.book)
+        return count
 
-    def close(self) -> None:
-        with closing(self.book):
-            self._sessions.close()
+    def _grade_if_changed(self, student: str, receipt: Receipt, known: str) -> Done:
+        entries = self._store.folders.entries(student, receipt)
+        facts = receipt.doubts, receipt.dates_decide, receipt.drafts, receipt.seconds_late is None
+        content = self._conditions, digest_of(entries, self._limits), facts
+        fingerprint = hashlib.sha256(repr(content).encode()).hexdigest()
+        if fingerprint == known:
+            return student, None, {}
+        try:
+            graded, files = self.grade(student, receipt, entries)
+            graded.outcome.fingerprint = fingerprint
+        except (CourseError, CancelledError, OSError, MemoryError):
+            raise
+        except Exception as error:  # whatever one student's files provoke, the others are graded
+            logging.getLogger(__name__).debug("%s", student, exc_info=True)
+            reason = f"la correzione si è fermata con un errore imprevisto ({type(error).__name__})"
+            graded, files = Graded(Outcome(refusals=[reason])), {}
+        return student, graded, files
 
-    def mark(self, repaired: Repaired, files: Mapping[str, bytes], spent: float = 0) -> Marked:
-        theirs = {
-            n: content for n, content in files.items() if not _clashes(n, self.assignment.files)
-        }
-        everything = {**theirs, **self.assignment.files}
-        solution = self._solutions.get(repaired.master.name, {})
-        terms = Terms(self._sessions, self._seed, self.limits, solution)
-        return mark_notebook(repaired, everything, terms, spent)
+    def grade(self, student: str, receipt: Receipt, entries: list[Entry]) -> tuple[Graded, Files]:
+        """One submission's outcome, and the files of its autograded folder."""
+        assignment = self._assignment
+        intake = take_in(entries, assignment, self._limits, receipt.dates_decide)
+        if not intake.notebooks:
+            return Graded(Outcome(refusals=intake.refusals)), {}
+        graded = Graded(Outcome(notes=intake.notes), {}, intake.timestamp, {}, receipt.replaces)
+        doubts, shown = self._doubts(receipt, intake), {}
+        terms, overwritten = self._terms(student, intake.files), self._overwritten(intake.files)
+        for master in assignment.notebooks:
+            graded.results[master.name] = result_of_missing(master)
+            if (repaired := intake.notebooks.get(master.name)) is None:
+                continue
+            marked, terms = self._mark(repaired, terms, overwritten)
+            if repaired.looks_foreign and not any(mark.points for mark in marked.marks.values()):
+                continue
+            result = graded.results[master.name] = result_of(marked, intake.unused)
+            result.doubts, doubts = doubts, []
+            graded.inherited[master.name] = self._graded_by_nbgrader(student, master)
+            questions = (f"{name}: {doubt}" for name, doubt in result.questions.items())
+            remarks = [*result.doubts, *questions, *intake.notes, *result.notes]
+            shown[f"{master.name}.ipynb"] = json.dumps(notebook_of(marked, remarks)).encode()
+        if not shown:
+            reason = NOT_ALIKE.format(assignment.name)
+            return Graded(Outcome(refusals=[reason])), {}
+        pictures = {n: c for n, c in assignment.files.items() if n.lower().endswith(PICTURES)}
+        return graded, {**pictures, **intake.exchange, **shown}
 
-    def try_solutions(self) -> list[str]:
-        """Mark the teacher's own answers first, and warn wherever they lose points."""
-        warnings = []
-        for master in self.assignment.notebooks:
-            marked = self.mark(_solved(master), {})
-            self._solutions[master.name] = marked.marks
+    def _doubts(self, receipt: Receipt, intake: Intake) -> list[str]:
+        is_draft = any(entry.name in receipt.drafts for entry in intake.chosen.values())
+        lacks_delay = receipt.seconds_late is None and self._store.late_policy.needs_the_delay
+        return [
+            *receipt.doubts,
+            *[NOT_HANDED_IN] * is_draft,
+            *[UNKNOWN_DELAY] * lacks_delay,
+            *intake.doubts,
+        ]
+
+    def _terms(self, student: str, own_files: Mapping[str, bytes]) -> Terms:
+        assignment = self._assignment
+        given = {n: c for n, c in assignment.files.items() if n not in assignment.students_own}
+        return Terms(
+            self._launcher,
+            self._store.seed,
+            solution=dict,
+            folder=f"autograded/{student}/{assignment.name}",
+            files=_joined(own_files, given),
+            given=frozenset(given),
+            harmless_stderr=assignment.harmless_stderr,
+        )
+
+    def _overwritten(self, own_files: Mapping[str, bytes]) -> list[str]:
+        given = self._assignment.files
+        shared = sorted(own_files.keys() & given.keys() - self._assignment.students_own)
+        return [name for name in shared if own_files[name].split() != given[name].split()]
+
+    def _mark(
+        self, repaired: Repaired, terms: Terms, overwritten: list[str], is_solution: bool = False
+    ) -> tuple[Marked, Terms]:
+        """Also gives the terms for the next notebook, which finds the files that this one wrote."""
+        master = repaired.master
+
+        def solution() -> Mapping[str, Mark]:
+            return {} if is_solution else self._solved.result()[master.name]
+
+        itself = {} if master.exercise else {f"{master.name}.ipynb": repaired.as_file()}
+        is_followed = master is not self._assignment.notebooks[-1]
+        terms = replace(
+            terms, solution=solution, files=_joined(terms.files, itself), is_followed=is_followed
+        )
+        marked = mark_notebook(repaired, terms, overwritten)
+        return marked, replace(terms, files=_joined(terms.files, marked.files_written))
+
+    def _graded_by_nbgrader(self, student: str, master: Master) -> dict[str, str]:
+        """The digests of the work that plain nbgrader graded, and that may carry hand marks."""
+        path = self._store.folders.autograded(student) / f"{master.name}.ipynb"
+        try:
+            is_inherited = student in self._store.inherited
+            return repair(read_cells(path.read_bytes()), master).digests() if is_inherited else {}
+        except (Refused, FileNotFoundError):
+            return {}
+
+    def _try_solutions(self) -> dict[str, dict[str, Mark]]:
+        """Mark the teacher's own answers, and warn wherever they lose points."""
+        marks, terms = {}, self._terms("soluzione", self._assignment.files)
+        for master in self._assignment.notebooks:
+            marked, terms = self._mark(Repaired.solved(master), terms, [], is_solution=True)
+            marks[master.name] = marked.marks
             tests = (cell for cell in master.cells if cell.is_test)
             if failed := [c.grade_id for c in tests if marked.marks[c.grade_id].points != c.points]:
-                errors = (
-                    o for outputs in marked.outputs.values() for o in outputs if "traceback" in o
-                )
+                outputs = (output for cell in marked.outputs.values() for output in cell)
                 cards = [verdict_card(verdict).text for verdict in marked.marks[failed[0]].verdicts]
-                details = next((error["traceback"] for error in errors), cards)
-                warnings.append(
+                details = next((o["traceback"] for o in outputs if "traceback" in o), cards)
+                self.warnings.append(
                     f"La soluzione di {master.name} non supera {listing(failed)}. Durante la "
                     "correzione ci sono solo i file dell'esercizio e le librerie del corso, senza "
                     f"rete. Il primo errore: {' '.join(details)}"
                 )
-        return warnings
+        return marks
 
     @cached_property
-    def conditions(self) -> str:
+    def _conditions(self) -> str:
         """A digest of all that a mark depends on, apart from the submission."""
-        hashed = hashlib.sha256(f"{self.assignment.digest} {self._seed} {self.limits}".encode())
+        terms = self._assignment.digest, self._store.seed, self._limits, type(self._launcher)
+        hashed = hashlib.sha256(repr((*terms, installed_libraries())).encode())
         for package in ("checks", "datasets", "grading", "trees"):
             for path in sorted(Path(course_lib.__file__).with_name(package).rglob("*.py")):
                 hashed.update(path.read_bytes())
         return hashed.hexdigest()
 
 
-def _clashes(name: str, files: Iterable[str]) -> bool:
-    return any(name.startswith(f"{other}/") or other.startswith(f"{name}/") for other in files)
+def installed_libraries() -> list[str]:
+    """A mark lost to a missing library is given again once the teacher installs it."""
+    return sorted(path.name for path in Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
 
 
-def _solved(master: Master) -> Repaired:
-    parts = [
-        Part("answer" if cell.is_answer else "course", cell.kind, cell.solution, cell)
-        for cell in master.cells
-    ]
-    return Repaired(master, parts)
+def _joined(files: Mapping[str, bytes], overriding: Mapping[str, bytes]) -> Files:
+    def clashes(name: str) -> bool:
+        return any(name.startswith(f"{o}/") or o.startswith(f"{name}/") for o in overriding)
+
+    return {**{name: c for name, c in files.items() if not clashes(name)}, **overriding}
+
+
+def _as_completed(tasks: Iterator[Future[Done]], ahead: int) -> Iterator[Done]:
+    """Keeps few results waiting, so that memory does not grow with the class."""
+    running: set[Future[Done]] = set()
+    while True:
+        while len(running) < ahead and (task := next(tasks, None)):
+            running.add(task)
+        if not running:
+            return
+        done, running = wait(running, return_when=FIRST_COMPLETED)
+        yield from (task.result() for task in done)

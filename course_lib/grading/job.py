@@ -1,29 +1,28 @@
 """From a download to marks and reports."""
 
+import contextlib
 import os
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nbgrader.coursedir import CourseDirectory
 
 from course_lib.errors import CourseError
-from course_lib.grading.assignment import assignment_names
-from course_lib.grading.batch import apply_late_penalties, grade_all
-from course_lib.grading.grader import Grader, only_grader
-from course_lib.grading.intake.collection import collect
+from course_lib.grading.assignment import assignment_names, source_folder, source_notebooks
+from course_lib.grading.grader import Grader
+from course_lib.grading.intake import canvas, moodle
+from course_lib.grading.intake.choosing import take_in
+from course_lib.grading.intake.collection import Names, collect
+from course_lib.grading.intake.submission import CANVAS, MOODLE, Person, Submission
 from course_lib.grading.limits import Limits
-from course_lib.grading.reports import moodle
-from course_lib.grading.reports.marks import write_marks
-from course_lib.grading.reports.pages import write_pages
-from course_lib.grading.reports.rows import Row, rows_of
-from course_lib.grading.runner.isolated import ForkServer
+from course_lib.grading.reports.results import FILES, Sheet, write_results
+from course_lib.grading.reports.rows import Row
+from course_lib.grading.run.launchers import ForkServer, Launcher
+from course_lib.grading.store.enrolment import enrol
+from course_lib.grading.store.store import Store, open_store
 from course_lib.notebooks.build import course_config
 from course_lib.notebooks.course import Course, meant_by
-
-WORKSHEET_FILE = "foglio_moodle.csv"
-OUTPUT_FILES = ("voti.csv", "voti.xlsx", "classe.html", "feedback.zip", WORKSHEET_FILE)
 
 
 def all_cores() -> int:
@@ -38,8 +37,7 @@ class Job:
     output: Path | None = None
     worksheet: Path | None = None
     limits: Limits = field(default_factory=Limits)
-    server: ForkServer | None = field(default_factory=ForkServer)
-    """None runs students' code without isolation."""
+    launcher: Launcher = field(default_factory=ForkServer)
     jobs: int = field(default_factory=all_cores)
 
 
@@ -48,53 +46,105 @@ class Report:
     folder: Path
     rows: list[Row]
     run_now: int
+    files: list[str]
     warnings: list[str]
 
 
 def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
-    config = course_config(job.course)
-    directory = CourseDirectory(config=config)
-    name = meant_by(job.assignment, assignment_names(directory))
-    folder = (job.output or job.course.root / "risultati" / name).resolve()
-    _keep_inputs_apart(job, folder, Path(directory.root, directory.autograded_directory))
-    source = Path(directory.format_path(directory.source_directory, ".", name))
-    notebooks = [path.stem for path in source.glob("*.ipynb")]
-    submissions = collect(job.submissions, [name, *notebooks], job.limits)
-    worksheet = moodle.read_worksheet(job.worksheet) if job.worksheet else None
-    if worksheet:
-        moodle.require_match(worksheet, [submission.moodle_id for submission in submissions])
-    private = [job.submissions, folder]
-    with (
-        only_grader(job.course.root),
-        closing(Grader(config, name, job.limits, job.server, private)) as grader,
-    ):
-        warnings = grader.try_solutions()
-        handled = grade_all(grader, submissions, job.jobs, progress)
-        apply_late_penalties(grader, handled)
-        rows = rows_of(grader.assignment, handled, grader.book.stored())
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            write_marks(folder, rows)
-            write_pages(folder, grader.assignment, rows)
-            sheet = folder / WORKSHEET_FILE
-            warnings += moodle.write_worksheet(sheet, worksheet, rows) if worksheet else []
-        except OSError as error:
-            raise CourseError(
-                f"I punti sono salvati, ma non posso scrivere {error.filename}: se è aperto in un "
-                "altro programma, chiudilo e ripeti il comando."
-            ) from error
-    if not worksheet and sheet.exists():
-        warnings.append(f"{sheet.name} non è stato aggiornato: per rifarlo serve --foglio.")
-    return Report(folder, rows, sum(outcome.was_run for outcome in handled), warnings)
+    with contextlib.closing(job.launcher):
+        with contextlib.chdir(job.course.root):  # where nbgrader would read its settings
+            directory = CourseDirectory(config=course_config(job.course))
+        name = meant_by(job.assignment, everything := assignment_names(directory))
+        folder = (job.output or job.course.root / "risultati" / name).resolve()
+        _keep_inputs_apart(job, folder, Path(directory.root, directory.autograded_directory))
+        notebooks = source_notebooks(source_folder(directory, name))
+        names = Names(name, [path.stem for path in notebooks], [n for n in everything if n != name])
+        filed_in = Path(directory.root, directory.submitted_directory).resolve()
+        submissions = collect(job.submissions, names, job.limits, filed_in)
+        sheet = _read_sheet(job.worksheet, name) if job.worksheet else None
+        listed = _confirm(submissions, sheet) if sheet else []
+        private = [job.submissions, folder]
+        with opened(directory, name, job.limits, job.launcher, private) as store:
+            _refuse_another_exercise(submissions, store)
+            students = enrol(submissions, job.submissions.resolve(), store, listed)
+            grader = Grader(store, job.launcher, job.jobs)
+            run_now = grader.grade_all(progress=progress)
+            rows, files, warnings = write_results(folder, store.book, sheet, set(students))
+    return Report(folder, rows, run_now, files, [*store.warnings, *grader.warnings, *warnings])
+
+
+@contextlib.contextmanager
+def opened(
+    directory: CourseDirectory,
+    name: str,
+    limits: Limits,
+    launcher: Launcher,
+    private: Sequence[Path] = (),
+    wait: bool = False,
+) -> Iterator[Store]:
+    """The store, with the launcher ready for its assignment."""
+    notebooks, root = source_notebooks(source_folder(directory, name)), Path(directory.root)
+    steps = (
+        directory.source_directory,
+        directory.submitted_directory,
+        directory.autograded_directory,
+    )
+    launcher.prepare(notebooks, [root, *(root / step for step in steps), *private], limits)
+    with open_store(directory, name, limits, wait) as store:
+        launcher.limits = store.limits
+        yield store
+
+
+def _read_sheet(path: Path, assignment: str) -> Sheet:
+    if sheet := moodle.read_worksheet(path) or canvas.read_export(path, assignment):
+        return sheet
+    raise CourseError(
+        f"{path.name} non è un foglio di valutazione di Moodle: non trovo le colonne "
+        "«Identificativo» e «Valutazione» (o «Identifier» e «Grade»). Non è nemmeno "
+        "un'esportazione del registro di Canvas, che ha «ID» e «Section»."
+    )
+
+
+def _confirm(submissions: Sequence[Submission], sheet: Sheet) -> list[Person]:
+    """Gives all those whom the sheet lists."""
+    platform = MOODLE if isinstance(sheet, moodle.Worksheet) else CANVAS
+    receipts = [s.receipt for s in submissions if s.receipt.platform == platform]
+    if isinstance(sheet, canvas.Export):
+        for receipt in receipts:
+            canvas.confirm(receipt, sheet)
+        return []
+    for receipt in receipts:
+        moodle.confirm(receipt, sheet)
+    if receipts and not any(receipt.is_confirmed for receipt in receipts):
+        raise CourseError(
+            "Nessuna consegna corrisponde a una riga del foglio. Scarica zip e foglio dallo "
+            "stesso compito di Moodle, e non rinominare le cartelle."
+        )
+    return [line.person for line in sheet.lines.values()]
+
+
+def _refuse_another_exercise(submissions: Sequence[Submission], store: Store) -> None:
+    """The wrong download would take the place of every student's real work."""
+    reasons = []
+    for submission in submissions:
+        intake = take_in(submission.entries, store.assignment, store.limits, dates_decide=False)
+        if intake.notebooks or submission.is_in_place:
+            return
+        reasons += [reason for reason in intake.refusals if " altro " in reason][:1]
+    if len(reasons) > 1 and 2 * len(reasons) > len(submissions):
+        raise CourseError(
+            f"Nessuna di queste consegne è di {store.assignment.name}, e non ne ho registrata "
+            f"nessuna. Per esempio, {reasons[0]}."
+        )
 
 
 def _keep_inputs_apart(job: Job, folder: Path, autograded: Path) -> None:
     submissions = job.submissions.resolve()
-    written = [folder / "feedback", autograded.resolve(), *(folder / name for name in OUTPUT_FILES)]
+    written = [folder / "feedback", autograded.resolve(), *(folder / name for name in FILES)]
     if any(p.is_relative_to(submissions) or submissions.is_relative_to(p) for p in written):
         raise CourseError(
             "I risultati finirebbero fra le consegne. Tieni le consegne in una cartella a parte, "
             "o scegli un'altra --uscita."
         )
     if job.worksheet and job.worksheet.resolve() in written:
-        raise CourseError("Con --foglio indica il file scaricato da Moodle, non quello compilato.")
+        raise CourseError("Con --foglio indica il file che hai scaricato, non quello compilato.")

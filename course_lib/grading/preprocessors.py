@@ -1,74 +1,94 @@
-"""The same repair, isolation and judging inside nbgrader's own commands."""
+"""What `nbgrader_config.py` plugs into nbgrader's own commands. Courses name these classes."""
 
-import weakref
+import contextlib
+import csv
+import json
+import re
+from collections import defaultdict
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
-import nbformat
 from nbconvert.exporters import NotebookExporter
 from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
-from nbgrader.coursedir import CourseDirectory
-from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme, NbGraderPreprocessor
+from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde, NbGraderException
+from nbgrader.plugins import CsvExportPlugin
+from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
+from sqlalchemy import inspect, select
 from traitlets import Bool, Dict
-from traitlets.config import Config
+from traitlets.config import Config, LoggingConfigurable
 
 from course_lib.errors import CourseError
-from course_lib.grading.autograded import FOR_STUDENT, FOR_TEACHER, notebook_of
-from course_lib.grading.gradebook import Result
-from course_lib.grading.grader import Grader, only_grader
-from course_lib.grading.intake.choosing import take_in
-from course_lib.grading.intake.files import entries_of
+from course_lib.grading.grader import Grader
+from course_lib.grading.intake.collection import filed_submission
+from course_lib.grading.job import all_cores, opened
 from course_lib.grading.limits import Limits
-from course_lib.grading.runner.isolated import ForkServer
+from course_lib.grading.reports.rows import rows_of
+from course_lib.grading.run.launchers import ForkServer, Launcher
+from course_lib.grading.store.autograded import FOR_STUDENT, FOR_TEACHER
+from course_lib.grading.store.decisions import is_held
+from course_lib.grading.store.enrolment import enrol
+from course_lib.grading.store.gradebook import stored_result
+from course_lib.grading.store.people import for_nbgrader
+from course_lib.grading.store.records import ASSIGNMENTS, RECEIPTS, receipt_from
 
 Resources = dict[str, Any]
 
-_graders_by_command: weakref.WeakKeyDictionary[Any, dict[str, Grader]] = weakref.WeakKeyDictionary()
-
 
 class ForgivingExporter(NotebookExporter):
-    """Leaves the reading of a student's file to `Grade`, since nbformat refuses too much."""
+    """Hands all of `nbgrader autograde` to `Grade`, and leaves nbgrader's own loop nothing to do.
 
-    def from_file(self, file_stream: IO[str], resources: Any = None, **options: Any) -> Any:
-        if not any(isinstance(step, Grade) for step in self._preprocessors):
-            return super().from_file(file_stream, resources, **options)
-        return self.from_notebook_node(nbformat.v4.new_notebook(), resources, **options)
+    That loop would refuse a damaged or renamed notebook, and zero its marks, before any
+    preprocessor could see it. Making its exporter is the last thing that it does beforehand.
+    """
+
+    def __init__(self, parent: Autograde, **options: Any) -> None:
+        super().__init__(parent=parent, **options)
+        try:
+            parent.run_pre_convert_hook()
+            Grade(parent=parent).run(parent)
+            parent.run_post_convert_hook()
+        except CourseError as error:
+            self.log.error("%s", error)
+            raise NbGraderException(str(error)) from None
+        parent.assignments = {}
 
 
-class Grade(NbGraderPreprocessor):
-    """Repairs the notebook, runs it in isolation, and saves its marks."""
+class Grade(LoggingConfigurable):
+    """Grades what is in `submitted/`, as `corso correggi` does."""
 
-    isolate = Bool(True, help="Se False, usa kernel ordinari e non isolati.").tag(config=True)
+    isolate = Bool(True, help="Se False, il codice degli studenti non è isolato.").tag(config=True)
     limits = Dict(help="Limiti da cambiare, per esempio {'check_seconds': 30}.").tag(config=True)
 
-    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
-        where, directory = resources["nbgrader"], CourseDirectory(config=self.config)
-        with only_grader(Path(directory.root), wait=True):
-            grader = self._grader(where["assignment"])
-            master = next(m for m in grader.assignment.notebooks if m.name == where["notebook"])
-            entries = entries_of(Path(resources["metadata"]["path"]), grader.limits)
-            intake = take_in([e for e in entries if e.read], grader.assignment, grader.limits)
-            if master.name not in intake.notebooks:
-                raise CourseError("; ".join(intake.refusals))
-            marked = grader.mark(intake.notebooks[master.name], intake.files)
-            result = Result.of(marked, fingerprint="")
-            grader.book.save(where["student"], {master.name: result}, handed_in=None)
-        for remark in intake.notes + intake.doubts + result.notes + result.doubts:
-            self.log.warning("%s: %s", where["student"], remark)
-        return nbformat.from_dict(notebook_of(marked)), resources
+    def run(self, command: Autograde) -> None:
+        directory, students = command.coursedir, defaultdict[str, list[str]](list)
+        step, excluded = directory.submitted_directory, directory.student_id_exclude.split(",")
+        pattern = directory.format_path(step, "(?P<student>.*)", "(?P<name>.*)", escape=True)
+        wanted = Path(directory.format_path(step, directory.student_id, directory.assignment_id))
+        for path in Path(wanted.anchor).glob(str(wanted.relative_to(wanted.anchor))):
+            found = re.match(pattern, str(path))
+            if found and path.is_dir() and not any(part[0] == "." for part in found.groups()):
+                students[found["name"]] += [found["student"]] * (found["student"] not in excluded)
+        for name in sorted(students):
+            self._grade(command, name, students[name])
 
-    def _grader(self, assignment: str) -> Grader:
-        # nbgrader makes new preprocessors for each notebook; their parent lasts for the command.
-        graders = _graders_by_command.setdefault(self.parent, {})
-        if assignment not in graders:
-            server = ForkServer() if self.isolate else None
-            grader = Grader(self.config, assignment, Limits(**self.limits), server)
-            weakref.finalize(self.parent, grader.close)
-            for warning in grader.try_solutions():
-                self.log.warning(warning)
-            graders[assignment] = grader
-        return graders[assignment]
+    def _grade(self, command: Autograde, name: str, students: list[str]) -> None:
+        with (
+            contextlib.closing(ForkServer() if self.isolate else Launcher()) as launcher,
+            opened(command.coursedir, name, Limits(**self.limits), launcher, wait=True) as store,
+        ):
+            enrol(list(map(filed_submission, students)), Path(), store)
+            grader = Grader(store, launcher, all_cores())
+            grader.grade_all(set(students), force=command.force)
+            for warning in store.warnings + grader.warnings:
+                self.log.warning("%s", warning)
+            for row in (row for row in rows_of(store.book) if row.holder in students):
+                outcome = f"{row.state}, {row.points:g} punti" if row.is_graded else row.state
+                remarks = "; ".join([outcome, *row.problems, *row.repairs])
+                (self.log.warning if row.problems else self.log.info)(
+                    "%s: %s", row.person.student, remarks
+                )
 
 
 class HideFromStudent(Preprocessor):
@@ -90,3 +110,62 @@ class HideFromStudent(Preprocessor):
                 for remover in removers:
                     remover.preprocess_cell(cell, resources, 0)
         return nb, resources
+
+
+class HideUnconfirmed(Preprocessor):
+    """For feedback, after `GetGrades`: no hand mark or comment that awaits confirmation."""
+
+    enabled = Bool(True)
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        where = resources["nbgrader"]
+        with Gradebook(where["db_url"]) as book, book.engine.connect() as db:
+            key = where["notebook"], where["assignment"], where["student"]
+            notebook = book.find_submission_notebook(*key)
+            result, is_flagged = stored_result(db, notebook.id), notebook.flagged
+            held = {
+                g.name: g.auto_score or 0 for g in notebook.grades if is_held(g.name, g, result)
+            }
+            last = next(reversed(result.maxima), None)
+        is_hidden = last in held  # a comment goes with the next mark, or else with the last
+        for grading in (cell.metadata.get("nbgrader", {}) for cell in reversed(nb.cells)):
+            if "score" in grading:
+                is_hidden = grading["grade_id"] in held
+                where["score"] -= (grading["score"] - held[grading["grade_id"]]) if is_hidden else 0
+                grading["score"] = held.get(grading["grade_id"], grading["score"])
+            if "comment" in grading and (is_hidden or is_flagged):
+                grading["comment"] = None
+        return nb, resources
+
+
+class Export(CsvExportPlugin):
+    """`nbgrader export`, with a group's mark given to its members and no 0 for ungraded work."""
+
+    def export(self, gradebook: Gradebook) -> None:
+        super().export(gradebook)
+        if not inspect(gradebook.engine).has_table(RECEIPTS.name):
+            return
+        named = select(RECEIPTS, ASSIGNMENTS.c.name).join(
+            ASSIGNMENTS, ASSIGNMENTS.c.id == RECEIPTS.c.assignment_id
+        )
+        stored = {(row.name, row.student_id): row for row in gradebook.db.execute(named)}
+        path, lines = Path(self.to or "grades.csv"), dict[tuple[str, str], dict[str, Any]]()
+        with path.open(newline="") as file:
+            table = csv.DictReader(file)
+            header, rows = table.fieldnames or [], list(table)
+        for line in rows:
+            key = line["assignment"], line["student_id"]
+            if (found := stored.get(key)) is None:
+                lines.setdefault(key, line)
+                continue
+            receipt = receipt_from(found.receipt)
+            if receipt.is_withdrawn or json.loads(found.outcome).get("refusals"):
+                continue
+            lines |= {} if receipt.members else {key: line}
+            for member in (m for m in receipt.members if (key[0], m.student) not in stored):
+                own = {"student_id": member.student, **for_nbgrader(member)}
+                lines[key[0], member.student] = {**line, **own}
+        with path.open("w", newline="") as file:
+            writer = csv.DictWriter(file, header, extrasaction="ignore", lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(lines.values())

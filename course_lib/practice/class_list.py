@@ -84,14 +84,6 @@ def _tidy(text: str) -> str:
     return "".join(filter(str.isprintable, spaced)).strip()
 
 
-def _plain_number(text: str) -> str:
-    """Undo what a spreadsheet does to a number that it takes for a quantity; "n.d." is none."""
-    text = re.sub(r"[.,]00?$", "", unicodedata.normalize("NFKC", text))
-    if re.fullmatch(r"\d{1,3}([ .,'’]\d{3})+", text):
-        return bare_name(text)
-    return text if re.search("[1-9]", text) else ""
-
-
 def _single_column(path: Path) -> tables.Rows:
     """A name on each line, with or without a header. Its parts may lie in separate cells."""
     rows = next((rows for rows in tables.readings(path) if any(map(any, rows))), [])
@@ -114,7 +106,7 @@ def _students_in(table: tables.Rows, remarks: list[str]) -> Iterator[Student]:
         in_parts = f"{cell['last']} {cell['first']}".strip()
         name = in_parts if cell["last"] and cell["first"] else cell["full"] or in_parts
         email = cell["email"] if "@" in cell["email"] else ""
-        student = Student(name, _plain_number(cell["number"]), email)
+        student = Student(name, tables.plain_number(cell["number"]), email)
         is_footer = FOOTER.fullmatch(name) or FOOTER.fullmatch(cell["number"])
         if is_footer or not (bare_name(name) if has_names else student.identity):
             text = _tidy(" ".join(row))[:60]

@@ -10,10 +10,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-from course_lib.grading.grader import SEED_FILE
 from course_lib.grading.job import Job, grade
 from course_lib.grading.limits import Limits
-from course_lib.grading.runner.isolated import NoIsolation
+from course_lib.grading.run.launchers import NoIsolation
+from course_lib.grading.store.backups import SEED_FILE
 from course_lib.notebooks import build
 from tests.support import COURSE, answered, cell_of, needs, read
 
@@ -83,7 +83,7 @@ def graded(course, submissions, name=NAME, **settings):
         report = grade(Job(course, name, submissions, **{"limits": QUICK, **settings}))
     except NoIsolation as reason:
         needs(False, f"support for isolation ({reason})")
-    return report, {row.submission.student: row for row in report.rows}
+    return report, {row.person.student: row for row in report.rows}
 
 
 def cases(table):

@@ -12,7 +12,7 @@ from nbformat.v4 import new_markdown_cell
 import course_lib
 from course_lib.checks.catalogue import questions_of
 from course_lib.checks.snippets import literal
-from course_lib.grading.grader import SEED_FILE, private_seed
+from course_lib.grading.store.backups import SEED_FILE, private_seed
 from tests.grading.classroom import (
     FILE,
     FULL,

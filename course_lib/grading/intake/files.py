@@ -34,9 +34,27 @@ class Entry:
     def name(self) -> str:
         return "/".join(self.parts)
 
+    @property
+    def is_notebook(self) -> bool:
+        return ".ipynb" in self.parts[-1].lower()
+
+    def content(self, most_mb: float) -> bytes:
+        if self.size > most_mb * MEGABYTE:
+            raise Refused(f"supera {number(most_mb)} MB (limite --max-notebook)")
+        try:
+            return self.read() if self.read else b""
+        except OSError:
+            raise Refused("non si riesce a leggere") from None
+
 
 def entries_of(path: Path, limits: Limits) -> list[Entry]:
-    found = _in_folder(path) if path.is_dir() else entries_of_zip(path, limits)
+    """Of a folder, of a zip, or of one notebook."""
+    if path.is_dir():
+        found = list(_in_folder(path))
+    elif ".ipynb" in path.name.lower() and not zipfile.is_zipfile(path):
+        found = [_on_disk(path, path.parent)]
+    else:
+        found = entries_of_zip(path, limits)
     return sorted((entry for entry in found if not _is_litter(entry)), key=lambda e: e.parts)
 
 
@@ -52,7 +70,7 @@ def entries_of_zip(file: Path | bytes, limits: Limits) -> list[Entry]:
         raise Refused(f"aperto supera {number(limits.archive_mb)} MB (limite --max-archivio)")
     entries = (
         Entry(
-            _parts(m.filename),
+            safe_parts(_name(m)),
             m.file_size,
             _date(m),
             None if m.filename.endswith(("/", "\\")) else partial(_unzip, archive, m),
@@ -66,8 +84,16 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError):
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, NotImplementedError):
         raise Refused("è danneggiato o protetto da password dentro l'archivio") from None
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and they are then read as DOS ones."""
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
 
 
 def _date(member: zipfile.ZipInfo) -> datetime | None:
@@ -81,16 +107,19 @@ def _in_folder(root: Path) -> Iterator[Entry]:
     for folder, subfolders, names in os.walk(root):
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
         if Path(folder) != root:
-            yield Entry(_parts(Path(folder).relative_to(root).as_posix()))
+            yield Entry(safe_parts(Path(folder).relative_to(root).as_posix()))
         for path in (Path(folder, name) for name in names):
             # A link that came out of a student's archive could point at the solutions.
             if path.is_file() and not path.is_symlink():
-                status, parts = path.stat(), _parts(path.relative_to(root).as_posix())
-                modified = datetime.fromtimestamp(status.st_mtime)
-                yield Entry(parts, status.st_size, modified, path.read_bytes)
+                yield _on_disk(path, root)
 
 
-def _parts(name: str) -> tuple[str, ...]:
+def _on_disk(path: Path, root: Path) -> Entry:
+    status, parts = path.stat(), safe_parts(path.relative_to(root).as_posix())
+    return Entry(parts, status.st_size, datetime.fromtimestamp(status.st_mtime), path.read_bytes)
+
+
+def safe_parts(name: str) -> tuple[str, ...]:
     text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
     return tuple(part for part in text.replace("\\", "/").split("/") if part not in ("", ".", ".."))
 

@@ -7,8 +7,8 @@ from nbformat import from_dict
 from nbgrader.utils import compute_checksum
 from rapidfuzz import fuzz
 
-from course_lib.grading.assignment import Master, MasterCell
 from course_lib.grading.intake.reading import Cell
+from course_lib.grading.master import Master, MasterCell
 
 ALIKE = 80
 """Out of 100: how similar a text must be to count as a reworded or retyped cell."""
@@ -20,21 +20,21 @@ def squeezed(source: str) -> str:
     return " ".join(source.split())
 
 
-def functions_defined(code: str) -> set[str]:
+def names_defined(code: str) -> set[str]:
     """Found by pattern, since a student's code need not parse."""
-    return set(re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE))
-
-
-def names_defined(cell: Cell) -> set[str]:
-    code = cell.source if cell.kind == "code" else ""
     targets = re.findall(r"^(\w[\w, ]{0,200})(?::[^=\n]{1,80})?=(?!=)", code, re.MULTILINE)
     variables = (name.strip() for target in targets for name in target.split(","))
-    return {*functions_defined(code), *filter(str.isidentifier, variables)}
+    functions = re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)
+    return {*functions, *filter(str.isidentifier, variables)}
+
+
+def names_in(cell: Cell) -> set[str]:
+    return names_defined(cell.source) if cell.kind == "code" else set()
 
 
 def names_asked(answer: MasterCell) -> set[str]:
     """What the stub defines or, if it defines nothing, what the solution does."""
-    return names_defined(Cell(answer.kind, answer.released)) & answer.assigns or set(answer.assigns)
+    return names_defined(answer.released) & answer.assigns or set(answer.assigns)
 
 
 def is_as_released(cell: Cell, original: MasterCell) -> bool:
@@ -83,13 +83,15 @@ def match(cells: Sequence[Cell], master: Master) -> dict[Cell, MasterCell]:
 
 
 def _match_by_text(cells: Sequence[Cell], master: Master, matched: dict[Cell, MasterCell]) -> None:
+    if len(matched) == len(cells):
+        return
     texts = {candidate: squeezed(candidate.released) for candidate in master.cells}
     for cell in cells:
         if cell in matched or not (text := squeezed(cell.source)):
             continue
         taken = set(matched.values())
         same = [candidate for candidate in master.cells if texts[candidate] == text]
-        if cell.kind == "code" and names_defined(cell):  # a stub, whatever its comments
+        if names_in(cell):  # a stub, whatever its comments
             same = same or [answer for answer in master.answers if is_blank(cell, answer)]
         if same:
             matched[cell] = next((found for found in same if found not in taken), same[0])
@@ -111,7 +113,7 @@ def _by_name(
     cells: Sequence[Cell], answer: MasterCell, matched: dict[Cell, MasterCell]
 ) -> list[Cell]:
     wanted = names_asked(answer)
-    return [cell for cell in cells if cell not in matched and wanted & names_defined(cell)][:1]
+    return [cell for cell in cells if cell not in matched and wanted & names_in(cell)][:1]
 
 
 def _by_position(

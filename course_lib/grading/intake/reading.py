@@ -9,11 +9,12 @@ from course_lib.grading.intake.files import Refused
 
 MOST_CELLS = 5000
 PICTURE_TYPES = ("image/png", "image/jpeg")
+VERDICT = re.compile(r"^[✓✗○] (\w+): ([\w ]+)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, eq=False)
 class Cell:
-    """All that is kept of a student's cell: no outputs, tags or other metadata."""
+    """All that is kept of a student's cell: no tags or other metadata."""
 
     kind: str
     source: str
@@ -21,6 +22,8 @@ class Cell:
     grade_id: str = ""
     checksum: str = ""
     pictures: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    verdicts: tuple[tuple[str, str], ...] = ()
+    """The answers that its saved outputs speak of, each with its status."""
 
 
 def read_cells(content: bytes) -> list[Cell]:
@@ -54,6 +57,8 @@ def _cell(cell: dict[str, Any]) -> Cell:
         for kind in PICTURE_TYPES
         if kind in bundle
     )
+    outputs = saved if isinstance(saved := cell.get("outputs"), list) else []
+    shown = (_text(_mapping(_mapping(output).get("data")).get("text/plain")) for output in outputs)
     return Cell(
         "code" if cell.get("cell_type") == "code" else "markdown",
         _text(cell.get("source", cell.get("input"))),
@@ -61,6 +66,7 @@ def _cell(cell: dict[str, Any]) -> Cell:
         _text(grading.get("grade_id")),
         _text(grading.get("checksum")),
         tuple((kind, data) for kind, data in pictures if is_base64(data)),
+        tuple(verdict for text in shown for verdict in VERDICT.findall(text)),
     )
 
 

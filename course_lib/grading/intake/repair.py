@@ -1,67 +1,52 @@
 """The teacher's notebook again, cell for cell, with a student's work in it."""
 
 import hashlib
-import re
+import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
 
-from course_lib.grading.assignment import EXERCISE_NAMED, Master, MasterCell
-from course_lib.grading.intake.edits import is_unedited, own_part
+from course_lib.grading.intake.edits import additions, is_unedited, new_text
 from course_lib.grading.intake.files import Refused
-from course_lib.grading.intake.matching import (
-    functions_defined,
-    is_blank,
-    match,
-    names_asked,
-    names_defined,
-)
+from course_lib.grading.intake.handed_in import as_handed_in
+from course_lib.grading.intake.matching import is_blank, match, names_asked, names_in
+from course_lib.grading.intake.parts import Part
 from course_lib.grading.intake.reading import Cell
+from course_lib.grading.master import EXERCISE_NAMED, Master, MasterCell
 from course_lib.italian import listing
 
-Role = Literal["course", "answer", "added"]
 Copies = dict[MasterCell, list[Cell]]
-
-SHORTEST_ANSWER = 25
-"""Fewer characters than this, of text outside the answer's cell, are not taken for an answer."""
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """A cell of the repaired notebook. Only an added one has no `master`."""
-
-    role: Role
-    kind: str
-    source: str
-    master: MasterCell | None = None
-    blank: bool = False
-    pictures: tuple[tuple[str, str], ...] = ()
-
-    @cached_property
-    def defines(self) -> set[str]:
-        return names_defined(Cell(self.kind, self.source))
-
-    @property
-    def functions(self) -> set[str]:
-        return functions_defined(self.source)
 
 
 @dataclass
 class Repaired:
-    """`likeness` is the share of this notebook's distinctive parts that were found."""
+    """`parts` are in the teacher's order; `as_handed_in` is the code, in the student's.
+
+    `likeness` is the share of this notebook's distinctive parts that were found.
+    """
 
     master: Master
     parts: list[Part]
+    as_handed_in: list[Part]
     notes: tuple[str, ...] = ()
     likeness: float = 1
+    shown_as_passed: frozenset[str] = frozenset()
+    """The answers that had passed their check when the notebook was saved."""
+
+    @classmethod
+    def solved(cls, master: Master) -> "Repaired":
+        parts = [
+            Part("answer" if cell.is_answer else "course", cell.kind, cell.solution, cell)
+            for cell in master.cells
+        ]
+        return cls(master, parts, parts)
 
     @property
     def looks_foreign(self) -> bool:
         return self.likeness < 1 / 3
 
-    @property
+    @cached_property
     def work(self) -> list[Part]:
         return [part for part in self.parts if part.role != "course" and not part.blank]
 
@@ -69,20 +54,32 @@ class Repaired:
     def answered(self) -> int:
         return sum(part.role == "answer" for part in self.work)
 
-    def is_answered_elsewhere(self, stub: Part) -> bool:
-        """Then running the stub would erase the answer."""
-        return stub.blank and any(stub.defines & part.defines for part in self.work)
+    def rebuilt(self, with_edits: bool) -> list[Part]:
+        """What to run. Unless `with_edits`, only additions to the course's cells are kept."""
+        defined = {name for part in self.work for name in part.defines}
+        return [
+            replace(part, source=part.typed) if with_edits and part.edited else part
+            for part in self.parts
+            if not (with_edits and part.is_from_free_cell)
+            and not (part.blank and part.defines & defined)  # the stub would erase the answer
+        ]
 
-    def may_be_elsewhere(self, blank: Part) -> bool:
-        """Whether the student wrote, outside its cell, something that could be this answer."""
-        added = [part for part in self.work if part.role == "added"]
-        if any(part.pictures or part.kind == blank.kind == "code" for part in added):
-            return True
-        prose = (
-            part.source if part.kind != "code" else " ".join(re.findall(r"#(.*)", part.source))
-            for part in added
-        )
-        return any(len(text.strip()) >= SHORTEST_ANSWER for text in prose)
+    def as_file(self) -> bytes:
+        """For a test that reads its own notebook."""
+        code: dict[str, object] = {"outputs": [], "execution_count": None}
+        cells = [
+            {
+                "cell_type": part.kind,
+                "source": part.source.splitlines(keepends=True),
+                "metadata": {"nbgrader": part.master.nbgrader}
+                if part.master and part.master.nbgrader
+                else {},
+                **(code if part.kind == "code" else {}),
+            }
+            for part in self.rebuilt(with_edits=True)
+        ]
+        notebook = {"cells": cells, "metadata": self.master.metadata}
+        return json.dumps({**notebook, "nbformat": 4, "nbformat_minor": 4}, indent=1).encode()
 
     def digests(self) -> dict[str, str]:
         """By grade id, of the work that a mark or a comment on that cell is about."""
@@ -94,11 +91,15 @@ class Repaired:
         }
 
     def digest(self, only: MasterCell | None = None, code_only: bool = False) -> str:
-        """Of the student's work in one answer, or in the whole notebook."""
+        """Of the student's work in one answer, or in the whole notebook.
+
+        Gradebooks hold these: a change of recipe would put every hand mark in doubt.
+        """
         parts = (
             p for p in self.work if only in (None, p.master) and (p.kind == "code" or not code_only)
         )
         work = [(part.source.strip(), part.pictures) for part in parts]
+        work += [(p.typed, ()) for p in self.parts if only is None and p.edited and p.undone]
         return hashlib.sha256(repr(work).encode()).hexdigest()[:16]
 
 
@@ -115,19 +116,39 @@ def repair(cells: Sequence[Cell], master: Master) -> Repaired:
             anchor = found
         if (own := _added_by(cell, found, copies)).strip() or (cell.pictures and not found):
             kind = found.kind if found else cell.kind
-            added[anchor].append(Part("added", kind, own, pictures=cell.pictures))
+            is_free = bool(found and kind == "code" and not (found.is_answer or found.is_locked))
+            part = Part("added", kind, own, pictures=cell.pictures, is_from_free_cell=is_free)
+            added[anchor].append(part)
         if found:
             copies[found].append(cell)
-    parts = added[None]
+    parts: list[Part] = []
+    waiting = added[None]
     for slot in _in_order(master, cells, copies):
-        course_part = Part("course", slot.kind, slot.source, slot)
-        parts += [_answer(slot, copies[slot]) if slot.is_answer else course_part, *added[slot]]
-    return Repaired(master, parts, _notes(master, copies), _likeness(master, cells, copies))
+        # A lost cell goes above the student's own, one of which may be its rewritten form.
+        if copies[slot] or slot.grade_id:
+            parts, waiting = parts + waiting, added[slot]
+        parts.append((_answer if slot.is_answer else _course_part)(slot, copies[slot]))
+    last_seen = dict(verdict for cell in cells for verdict in cell.verdicts)
+    return Repaired(
+        master,
+        parts + waiting,
+        as_handed_in(cells, master, matched),
+        _notes(master, copies),
+        _likeness(master, cells, copies),
+        frozenset(name for name, status in last_seen.items() if status == "superato"),
+    )
+
+
+def _course_part(slot: MasterCell, copies: Sequence[Cell]) -> Part:
+    edited = (
+        c.source for c in copies if c.kind == slot.kind == "code" and not is_unedited(c, slot)
+    )
+    return Part("course", slot.kind, slot.source, slot, typed=next(edited, ""))
 
 
 def _refuse_if_foreign(cells: Sequence[Cell], master: Master, has_matches: bool) -> None:
     named = {name for cell in cells for name in EXERCISE_NAMED.findall(cell.source)}
-    if named and master.exercise not in named:
+    if named and master.exercise not in named and any("course_lib" in c.source for c in cells):
         raise Refused(f"è il notebook di un altro esercizio ({min(named)})")
     ids = {cell.grade_id for cell in cells if cell.grade_id}
     known = ids & {cell.grade_id for cell in master.cells}
@@ -142,7 +163,7 @@ def _likeness(master: Master, cells: Sequence[Cell], copies: Copies) -> float:
         # Not by checksum: another assignment's cells match theirs too.
         return any(is_unedited(Cell(c.kind, c.source), original) for c in copies[original])
 
-    defined = {name for cell in cells for name in names_defined(cell)}
+    defined = {name for cell in cells for name in names_in(cell)}
     signs = [is_there(cell) for cell in master.cells if cell.is_test and cell.released.strip()]
     signs += [bool(names & defined) for names in map(names_asked, master.answers) if names]
     signs = signs or [is_there(cell) for cell in master.cells if not cell.is_answer] or [True]
@@ -183,7 +204,11 @@ def _added_by(cell: Cell, found: MasterCell | None, earlier: Copies) -> str:
     if found is None:
         return cell.source
     if not found.is_answer:
-        return own_part(cell, found)
+        if is_unedited(cell, found):
+            return ""
+        if found.kind != "code":
+            return new_text(cell.source, found.released)
+        return "\n".join(statement.source for statement in additions(cell.source, found))
     before = [other for other in _with_work(found, earlier[found]) if other.kind == "code"]
     is_new_version = before and cell.source != before[-1].source and not is_blank(cell, found)
     return cell.source if is_new_version and found.kind == cell.kind == "code" else ""

@@ -1,1 +1,1 @@
-"""What a teacher gets: marks, the Moodle files, and pages."""
+"""What a teacher gets: marks, the platforms' files, and pages. They read only the store."""

@@ -1,6 +1,7 @@
 """The marks as CSV, for scripts, and as a spreadsheet, for people."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 
 from course_lib.grading.reports.rows import Row, State
+from course_lib.grading.store.folders import write_whole
 
 Value = str | float | None
 
@@ -22,6 +24,11 @@ COLUMNS = {
     "nome": 24,
     "problemi": 50,
     "riparazioni": 50,
+    "matricola": 11,
+    "email": 28,
+    "gruppo": 14,
+    "ritardo": 24,
+    "penalita": 10,
 }
 UNDER_ITS_HEADER = Alignment(horizontal="left", vertical="top", wrap_text=True)
 FILLS = {State.TO_REVIEW: "FFF2CC", State.NOT_GRADED: "F8D7CC"}
@@ -29,24 +36,29 @@ FILLS = {State.TO_REVIEW: "FFF2CC", State.NOT_GRADED: "F8D7CC"}
 
 def _values(row: Row) -> list[Value]:
     return [
-        row.submission.student,
+        row.person.student,
         row.state.value,
         row.points,
         row.maximum,
         row.thirtieths,
         row.to_mark if row.is_graded else None,
-        row.submission.name,
+        row.person.name,
         "; ".join(row.problems),
         "; ".join(row.repairs),
+        row.person.matricola,
+        row.person.email,
+        row.group,
+        row.lateness,
+        row.late_penalty or None,
     ]
 
 
-def write_csv(path: Path, lines: Iterable[Sequence[Value]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([_inert(value) for value in line] for line in lines)
+def write_csv(path: Path, lines: Iterable[Sequence[str]]) -> None:
+    csv.writer(text := io.StringIO(newline="")).writerows(lines)
+    write_whole(path, text.getvalue().encode())
 
 
-def _inert(value: Value) -> str:
+def as_text(value: Value) -> str:
     """A spreadsheet that opens a CSV runs a cell that starts like a formula."""
     if not isinstance(value, str):
         return "" if value is None else f"{value:g}"
@@ -55,12 +67,15 @@ def _inert(value: Value) -> str:
 
 
 def write_marks(folder: Path, rows: Sequence[Row]) -> None:
-    write_csv(folder / "voti.csv", [list(COLUMNS), *map(_values, rows)])
+    lines = (list(map(as_text, _values(row))) for row in rows)
+    write_csv(folder / "voti.csv", [list(COLUMNS), *lines])
     workbook = Workbook()
     sheet = workbook.active
     sheet.title = "Voti"
     titles = next(([item.title for item in row.items] for row in rows if row.items), [])
-    sheet.append([*(name.replace("_", " ") for name in COLUMNS), *titles])
+    sheet.append(
+        [*(name.replace("_", " ").replace("penalita", "penalità") for name in COLUMNS), *titles]
+    )
     for number, row in enumerate(rows, start=2):
         values = [*_values(row), *(item.points for item in row.items)]
         for column, value in enumerate(values, start=1):
@@ -77,4 +92,5 @@ def write_marks(folder: Path, rows: Sequence[Row]) -> None:
         cell.font, cell.alignment = Font(name="Calibri", bold=True), UNDER_ITS_HEADER
         sheet.column_dimensions[cell.column_letter].width = width + 2
     sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions
-    workbook.save(folder / "voti.xlsx")
+    workbook.save(content := io.BytesIO())
+    write_whole(folder / "voti.xlsx", content.getvalue())

@@ -2,96 +2,104 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from course_lib.errors import CourseError
-from course_lib.grading.reports.marks import write_csv
-from course_lib.grading.reports.rows import Row, State
-from course_lib.italian import listing, number
-from course_lib.tables import heading, read_table
+from course_lib.grading.intake.moodle import Line, Worksheet
+from course_lib.grading.intake.submission import MOODLE, may_be_one_name
+from course_lib.grading.reports.marks import as_text, write_csv
+from course_lib.grading.reports.platforms import Upload, is_one_we_sent, typed_mark
+from course_lib.grading.reports.rows import Row, State, on_scale
+from course_lib.grading.store.people import are_distinct, identifiers
+from course_lib.italian import number
 
-HEADERS = {
-    "id": ("identifier", "identificativo"),
-    "grade": ("grade", "valutazione", "voto"),
-    "maximum": ("maximum grade", "valutazione massima", "voto massimo"),
-    "comment": ("feedback comments", "commenti", "commenti di feedback", "commento di feedback"),
-}
-
-
-@dataclass(frozen=True)
-class Worksheet:
-    """`lines` and `maxima` are by participant number."""
-
-    header: list[str]
-    lines: dict[str, list[str]]
-    maxima: dict[str, float]
-    columns: dict[str, int]
+FILE = "foglio_moodle.csv"
+OUR_COMMENT = re.compile(r"Punti: ([\d,]+) su ([\d,]+)\. (Voto provvisorio|Vedi il file)[^.]*\.")
+DOWNLOAD_AGAIN = (
+    "Se hai già caricato in Moodle dei voti di questo esercizio, scarica di nuovo il foglio e "
+    "ripeti il comando: con quello vecchio Moodle salterebbe le righe che ha già."
+)
 
 
-def read_worksheet(path: Path) -> Worksheet:
-    table = read_table(path, lambda names: {"id", "grade"} <= _columns(names).keys())
-    if table is None:
-        raise CourseError(
-            f"{path.name} non è un foglio di valutazione di Moodle: non trovo le colonne "
-            "«Identificativo» e «Valutazione» (o «Identifier» e «Grade»)."
+def line_of(row: Row, worksheet: Worksheet) -> Line | None:
+    """By participant number or, for work that came by another road, by matricola or email."""
+    person = row.person
+    if row.receipt.platform != MOODLE:
+        codes = identifiers(person).items()
+        lines = (
+            line for line in worksheet.lines.values() if codes & identifiers(line.person).items()
         )
-    header, *rows = table
-    columns = _columns([heading(name) for name in header])
-    if "maximum" not in columns:
-        raise CourseError(f"In {path.name} manca «Valutazione massima»: serve un voto numerico.")
-    lines, maxima = {}, {}
-    for line in rows:
-        identifier, maximum = line[columns["id"]], line[columns["maximum"]]
-        if not (participant := re.fullmatch(r"[^\W\d][\w ]*?\s*(\d+)", identifier)):
-            continue  # a note or a total below the table
-        if participant[1] in lines:
-            raise CourseError(f"In {path.name} «{identifier}» compare due volte.")
-        if not re.fullmatch(r"\d+([.,]\d{1,2}|[.,]\d{4,})?", maximum):
-            raise CourseError(
-                f"In {path.name} la valutazione massima di «{identifier}» è «{maximum}»: "
-                "scrivila come 30 oppure 30,00."
-            )
-        lines[participant[1]], maxima[participant[1]] = line, float(maximum.replace(",", "."))
-    if not lines:
-        raise CourseError(f"In {path.name} nessun identificativo è come «Partecipante 123».")
-    return Worksheet(header, lines, maxima, columns)
+        return next((line for line in lines if not are_distinct(person, line.person)), None)
+    line = worksheet.lines.get(person.number) if row.receipt.is_confirmed else None
+    if line is None or are_distinct(person, line.person, agreements=1):
+        return None
+    shares_a_code = identifiers(person).items() & identifiers(line.person).items()
+    return line if shares_a_code or may_be_one_name(person, line.person) else None
 
 
-def _columns(names: Sequence[str]) -> dict[str, int]:
-    return {
-        role: names.index(name)
-        for role, spellings in HEADERS.items()
-        for name in reversed(spellings)
-        if name in names
-    }
+def feedback_name(row: Row, worksheet: Worksheet | None) -> str:
+    """Empty unless the number is surely this person's: Moodle delivers by the number alone."""
+    if worksheet:
+        participant = line.person.number if (line := line_of(row, worksheet)) else ""
+    else:
+        is_known = row.receipt.platform == MOODLE and row.receipt.is_confirmed
+        participant = row.person.number if is_known else ""
+    is_blind = worksheet is not None and "name" not in worksheet.columns
+    name = re.sub(r"""[_<>&"`|':\\/\x00-\x1f]""", "", "" if is_blind else row.person.name)
+    stem = f"{name.lstrip('.~') or 'Partecipante'}_{participant}_assignsubmission_file"
+    return f"{stem}{row.receipt.folder_ending}feedback.html" if participant else ""
 
 
-def require_match(worksheet: Worksheet, participants: Sequence[str]) -> None:
-    if worksheet.lines.keys().isdisjoint(participants):
-        raise CourseError(
-            "Nessuna consegna corrisponde a una riga del foglio. Scarica zip e foglio dallo "
-            "stesso compito di Moodle, e non rinominare le cartelle."
-        )
-
-
-def write_worksheet(path: Path, worksheet: Worksheet, rows: Sequence[Row]) -> list[str]:
-    """Only settled marks are written. Returns what the teacher should know."""
-    lines = {participant: list(line) for participant, line in worksheet.lines.items()}
+def write_worksheet(folder: Path, worksheet: Worksheet, rows: Sequence[Row]) -> Upload:
+    """It holds only the lines that change, so nothing else in Moodle can be overwritten."""
+    upload = Upload(FILE, "Moodle")
+    changed: list[list[str]] = []
     for row in rows:
-        participant = row.submission.moodle_id
-        if participant in lines and row.state is State.GRADED:
-            line, columns = lines[participant], worksheet.columns
-            line[columns["grade"]] = f"{row.out_of(worksheet.maxima[participant], 2):.2f}"
-            if "comment" in columns and _is_ours_or_empty(line[columns["comment"]]):
-                line[columns["comment"]] = _comment(row)
-    write_csv(path, [worksheet.header, *lines.values()])
-    absent = [row.submission.student for row in rows if row.submission.moodle_id not in lines]
-    return [f"Non sono nel foglio di Moodle: {listing(absent)}."] if absent else []
+        if (line := line_of(row, worksheet)) is None:
+            upload.absent.append(row)
+        elif row.state is State.GRADED:
+            changed += filter(None, [_filled(line, row, worksheet, upload)])
+    write_csv(folder / FILE, [list(map(as_text, worksheet.header)), *changed])
+    upload.written = len(changed)
+    return upload
 
 
-def _is_ours_or_empty(comment: str) -> bool:
-    return not comment or bool(re.fullmatch(r"Punti: [\d,]+ su [\d,]+\. [^.]*\.", comment))
+def _filled(line: Line, row: Row, worksheet: Worksheet, upload: Upload) -> list[str]:
+    there, mark = typed_mark(line.values["grade"]), row.out_of(line.maximum) or 0
+    sent, comment = row.receipt.sent.setdefault(line.person.number, []), line.values["comment"]
+    ours = OUR_COMMENT.fullmatch(comment)
+    if line.values["open"].casefold() == "no":
+        upload.locked += [row] if there != mark else []
+        return []
+    if line.values["grade"] and not _is_our_mark(there, ours, line.maximum, sent):
+        upload.typed += [row] if there != mark else []
+        return []
+    new_comment = _comment(row) if ours or not comment else comment
+    would_undo_a_final = row.to_mark and ours and ours[3] == "Vedi il file" and there is not None
+    is_same_comment = new_comment == comment or "comment" not in worksheet.columns
+    if would_undo_a_final or (there == mark and is_same_comment):
+        return []
+    if sent and there not in sent and sent[-1] != mark:
+        upload.advice = DOWNLOAD_AGAIN
+    sent[:] = [*(other for other in sent if other != mark), mark]
+    cells = list(map(as_text, line.cells))
+    # Moodle cannot read its own dates, and skips a row that was graded after the one written here.
+    when = worksheet.downloaded.isoformat(timespec="seconds")
+    for role, value in [("grade", f"{mark:.2f}"), ("comment", new_comment), ("graded", when)]:
+        if role in worksheet.columns:
+            cells[worksheet.columns[role]] = value
+    return cells
+
+
+def _is_our_mark(
+    mark: float | None, comment: re.Match[str] | None, scale: float, sent: Sequence[float]
+) -> bool:
+    """Our comment says which mark went with it; the teacher may have changed the mark alone."""
+    if comment is None or mark is None:
+        return is_one_we_sent(mark, sent)
+    points, maximum = (typed_mark(comment[k]) or 0 for k in (1, 2))
+    # With a mark above the maximum Moodle takes the comment, and leaves the earlier mark.
+    earlier = sent if points > maximum else []
+    return is_one_we_sent(mark, [on_scale(points, maximum, scale), *earlier])
 
 
 def _comment(row: Row) -> str:

@@ -1,12 +1,12 @@
 """A page for each student, and one on the class. They hold no script and fetch nothing."""
 
+import contextlib
 import statistics
 import zipfile
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
@@ -14,21 +14,26 @@ from markupsafe import Markup
 from course_lib.checks.cards import verdict_card, with_code
 from course_lib.checks.verdict import Status
 from course_lib.grading.assignment import Assignment
+from course_lib.grading.markdown import safe_html
 from course_lib.grading.reports.rows import Row, State, lesson_to_revisit
 from course_lib.italian import number
 
 BAND = 3
 """Width, in thirtieths, of a bar of the histogram."""
-MOST_MISCONCEPTIONS = 8
-NAMES_NO_IDEA = {"wrong", "raised", "hidden", "not-run"}
+SAYS_LITTLE = {"wrong", "raised", "hidden", "wrong-kind", "own-test"}
+"""These findings mean another thing on each question."""
+OUR_PAGE = '<p class="quiet">Esercizio '
 
 _templates = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
 _templates.filters.update(
-    number=number, with_code=with_code, card=lambda verdict: Markup(verdict_card(verdict).html)
+    number=number,
+    with_code=with_code,
+    card=lambda verdict: Markup(verdict_card(verdict).html),
+    markdown=lambda text: Markup(safe_html(text)),
 )
-_templates.globals.update(State=State, link_to=lambda row: quote(f"feedback/{_page_name(row)}"))
+_templates.globals.update(State=State)
 
 
 @dataclass(frozen=True)
@@ -40,32 +45,51 @@ class Rate:
     waiting: int
 
 
-def write_pages(folder: Path, assignment: Assignment, rows: Sequence[Row]) -> None:
+def write_student_pages(
+    folder: Path, assignment: Assignment, rows: Iterable[Row], name_in_zip: Callable[[Row], str]
+) -> list[Row]:
+    """Gives the rows in brief, in the order of their names."""
     common = {"assignment": assignment.name, "lesson": lesson_to_revisit(assignment)}
-    (folder / "feedback").mkdir(exist_ok=True)
-    with zipfile.ZipFile(folder / "feedback.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+    pages, partial, done = folder / "feedback", folder / ".feedback.parziale", []
+    pages.mkdir(parents=True, exist_ok=True)
+    outdated = set(pages.glob("*.html"))
+    with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in rows:
             page = _templates.get_template("student.html").render(row=row, **common)
-            (folder / "feedback" / _page_name(row)).write_text(page, encoding="utf-8")
-            prefix = row.submission.moodle_prefix
-            archive.writestr(f"{prefix}feedback.html" if prefix else _page_name(row), page)
+            (path := pages / f"{row.person.student}.html").write_text(page, encoding="utf-8")
+            if (name := name_in_zip(row) or path.name) not in archive.NameToInfo:
+                archive.writestr(name, page)
+            outdated.discard(path)
+            done.append(row.in_brief())
+    partial.replace(folder / "feedback.zip")
+    for path in outdated:  # under a name that its student no longer has
+        with contextlib.suppress(UnicodeError):
+            if f"{OUR_PAGE}{assignment.name}<" in path.read_text(encoding="utf-8"):
+                path.unlink()
+    return sorted(done, key=lambda row: row.person.student.casefold())
+
+
+def write_class_page(folder: Path, assignment: Assignment, rows: Sequence[Row]) -> None:
     graded = [row for row in rows if row.is_graded]
     marks = [row.thirtieths or 0 for row in graded]
     bands = Counter(min(int(mark // BAND), 30 // BAND - 1) for mark in marks)
-    page = _templates.get_template("class.html").render(
+    page = _templates.get_template("class.html").stream(
+        assignment=assignment.name,
+        lesson=lesson_to_revisit(assignment),
         rows=rows,
         graded=graded,
+        to_mark=answers_to_mark(rows),
         median=statistics.median(marks) if marks else None,
         bands=[(k * BAND, (k + 1) * BAND, bands[k]) for k in range(30 // BAND)],
         rates=_rates(graded),
-        misconceptions=_misconceptions(graded),
-        **common,
+        errors=_errors(graded),
     )
-    (folder / "classe.html").write_text(page, encoding="utf-8")
+    page.dump(str(folder / "classe.html"), encoding="utf-8")
 
 
-def _page_name(row: Row) -> str:
-    return f"{row.submission.key}.html"
+def answers_to_mark(rows: Sequence[Row]) -> int:
+    """A group's count once."""
+    return sum({row.holder: row.to_mark for row in rows}.values())
 
 
 def _rates(rows: Sequence[Row]) -> list[Rate]:
@@ -79,19 +103,21 @@ def _rates(rows: Sequence[Row]) -> list[Rate]:
     return rates
 
 
-def _misconceptions(rows: Sequence[Row]) -> list[tuple[int, str, list[str]]]:
-    """How many students were told each idea, and on which questions."""
-    students: dict[str, set[str]] = {}
-    ideas: dict[str, Counter[str]] = {}
-    questions: dict[str, dict[str, None]] = {}
+def _errors(rows: Sequence[Row]) -> list[tuple[int, str, list[str]]]:
+    """How many students were told each thing, and on which questions; the commonest first."""
+    students: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    ideas: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    questions: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
     for row in rows:
-        for verdict in (v for item in row.items for v in item.verdicts if v.status is Status.WRONG):
-            for finding in (f for f in verdict.findings if f.id not in NAMES_NO_IDEA):
-                key = finding.idea if finding.id in ("own-test", "wrong-kind") else finding.id
-                students.setdefault(key, set()).add(row.submission.key)
-                ideas.setdefault(key, Counter())[finding.idea] += 1
-                questions.setdefault(key, {})[verdict.name] = None
-    commonest = sorted(students, key=lambda key: -len(students[key]))[:MOST_MISCONCEPTIONS]
+        for item in row.items:
+            for verdict in (v for v in item.verdicts if v.status is Status.WRONG):
+                for finding in verdict.findings:
+                    detail = (item.title, finding.idea) if finding.id in SAYS_LITTLE else ()
+                    key = finding.id, *detail
+                    students[key].add(row.person.student)
+                    ideas[key][finding.idea] += 1
+                    questions[key][verdict.name] = None
+    commonest = sorted(students, key=lambda key: -len(students[key]))
     return [
         (len(students[k]), ideas[k].most_common(1)[0][0], list(questions[k])) for k in commonest
     ]

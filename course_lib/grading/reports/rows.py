@@ -1,16 +1,23 @@
-"""Each student's standing, from this run and from the gradebook as it is now."""
+"""Each person's standing, from the gradebook as it is now."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
 from course_lib.checks.verdict import Evidence, Finding, Status, Verdict
-from course_lib.grading.assignment import Assignment, Master, MasterCell
-from course_lib.grading.batch import Handled
-from course_lib.grading.gradebook import Stored
-from course_lib.grading.intake.collection import Submission
-from course_lib.italian import listing
+from course_lib.grading.assignment import Assignment
+from course_lib.grading.intake.submission import Person, Receipt
+from course_lib.grading.master import Master, MasterCell
+from course_lib.grading.store.decisions import has_changed_scale, is_held
+from course_lib.grading.store.gradebook import Book, Stored, StoredNotebook
+from course_lib.grading.store.records import Result
+from course_lib.italian import duration, listing
+
+DECIMALS = 2
+"""Of a mark on another scale, wherever it is shown."""
 
 
 class State(StrEnum):
@@ -26,19 +33,25 @@ class Item:
     title: str
     maximum: float
     is_manual: bool
-    points: float | None
-    verdicts: list[Verdict]
-    answers: list[tuple[str, str]]
+    points: float | None = None
+    verdicts: list[Verdict] = field(default_factory=list)
+    answers: list[tuple[str, str]] = field(default_factory=list)
     """The cell type and the text of the answers that it marks."""
-    comments: list[str]
-    overridden: bool
+    comments: list[str] = field(default_factory=list)
+    overridden: bool = False
+    doubt: str = ""
 
 
 @dataclass
 class Row:
-    submission: Submission
+    """`holder` is the id under which the work is kept: the person's own, or their group's."""
+
+    person: Person
+    holder: str
+    receipt: Receipt
     maximum: float
     items: list[Item] = field(default_factory=list)
+    seconds_late: float | None = 0
     late_penalty: float = 0
     problems: list[str] = field(default_factory=list)
     repairs: list[str] = field(default_factory=list)
@@ -51,81 +64,130 @@ class Row:
         return State.TO_REVIEW if self.problems else State.GRADED
 
     @property
+    def group(self) -> str:
+        return self.receipt.owner.name if self.receipt.members else ""
+
+    @property
+    def lateness(self) -> str:
+        if self.seconds_late is None:
+            return "in ritardo"
+        return f"in ritardo di {duration(self.seconds_late)}" if self.seconds_late else ""
+
+    @property
     def points(self) -> float | None:
         earned = sum(item.points or 0 for item in self.items)
         return round(max(earned - self.late_penalty, 0), 6) if self.is_graded else None
 
-    def out_of(self, scale: float, decimals: int) -> float | None:
-        if self.points is None:
-            return None
-        return round(self.points / self.maximum * scale, decimals) if self.maximum else 0
+    def out_of(self, scale: float) -> float | None:
+        return None if self.points is None else on_scale(self.points, self.maximum, scale)
 
     @property
     def thirtieths(self) -> float | None:
-        return self.out_of(30, decimals=1)
+        return self.out_of(30)
 
     @property
     def to_mark(self) -> int:
         return sum(item.points is None for item in self.items)
 
+    def in_brief(self) -> "Row":
+        """Without the answers and the evidence, which a whole class's rows need not hold."""
+        items = [
+            replace(
+                item,
+                answers=[],
+                verdicts=[v.without_evidence() for v in item.verdicts if not v.passed],
+            )
+            for item in self.items
+        ]
+        return replace(self, items=items)
 
-def rows_of(
-    assignment: Assignment, handled: Sequence[Handled], stored: dict[str, dict[str, Stored]]
-) -> list[Row]:
-    maximum = sum(c.points for master in assignment.notebooks for c in master.cells if c.has_points)
-    rows = []
-    for outcome in handled:
-        row = Row(outcome.submission, maximum, problems=[*outcome.refusals, *outcome.doubts])
-        row.repairs, row.is_graded = list(outcome.notes), not outcome.refusals
-        notebooks = stored.get(outcome.submission.key, {})
-        if row.is_graded:
-            for master in assignment.notebooks:
-                prefix = f"{master.name}: " if len(assignment.notebooks) > 1 else ""
-                _add_notebook(row, master, notebooks[master.name], prefix)
-        elif notebooks:
+
+def on_scale(points: float, maximum: float, scale: float) -> float:
+    """Extra credit never takes a mark past the top of the scale."""
+    return round(min(points / maximum, 1) * scale, DECIMALS) if maximum else 0
+
+
+def rows_of(book: Book) -> Iterator[Row]:
+    """A group's work gives a row to each member who has not handed in their own."""
+    receipts = {s: r for s, (r, _) in book.receipts().items() if not r.is_withdrawn}
+    groups_of = Counter(member.student for r in receipts.values() for member in r.members)
+    for stored, results in book.with_results():
+        row = _row(book.assignment, stored, results)
+        if not stored.receipt.members:
+            yield row
+        for member in stored.receipt.members:
+            if member.student not in receipts:
+                twice = ["risulta in più di un gruppo"] * (groups_of[member.student] > 1)
+                yield replace(row, person=member, problems=row.problems + twice)
+
+
+def _row(assignment: Assignment, stored: Stored, results: Mapping[str, Result]) -> Row:
+    receipt, outcome = stored.receipt, stored.outcome
+    row = Row(receipt.owner, stored.student, receipt, assignment.maximum)
+    row.seconds_late, row.repairs = stored.seconds_late, [*receipt.notes, *outcome.notes]
+    if outcome.refusals or not stored.notebooks:
+        row.is_graded, row.problems = False, outcome.refusals or ["non è ancora stata corretta"]
+        if stored.notebooks:
             row.repairs.append("in gradebook.db restano i punti di una consegna precedente")
-        rows.append(row)
-    return rows
+        return row
+    for master in assignment.notebooks:
+        notebook = stored.notebooks.get(master.name, StoredNotebook("", False, 0))
+        prefix = f"{master.name}: " if len(assignment.notebooks) > 1 else ""
+        _add_notebook(row, master, notebook, results.get(master.name, Result()), prefix)
+    return row
 
 
-def _add_notebook(row: Row, master: Master, stored: Stored, prefix: str) -> None:
-    since_last_mark: list[MasterCell] = []
-    items, stale = [], []
-    for cell in master.cells:
-        since_last_mark += [cell] if cell.is_answer or cell.has_points else []
-        if not cell.has_points:
-            continue
-        grade = stored.grades[cell.grade_id]
-        points = grade.auto_score if grade.manual_score is None else grade.manual_score
-        names = [other.grade_id for other in since_last_mark]
-        answers = [(c.kind, stored.result.answers.get(c.grade_id)) for c in since_last_mark]
-        item = Item(
-            prefix + _title(master, cell),
-            cell.points,
-            is_manual=not cell.is_test,
-            points=(points or 0) + grade.extra_credit if grade.extra_credit else points,
-            verdicts=list(map(_verdict, stored.result.verdicts.get(cell.grade_id, []))),
-            answers=[(kind, text) for kind, text in answers if text],
-            comments=[comment for name in names if (comment := stored.comments.get(name))],
-            overridden=cell.is_test and grade.manual_score is not None,
-        )
-        items.append(item)
-        stale += [item.title] if grade.manual_score is not None and grade.needs_manual_grade else []
-        since_last_mark = []
-    unplaced = [comment for c in since_last_mark if (comment := stored.comments.get(c.grade_id))]
-    if items:
-        items[-1].comments.extend(unplaced)
+def _add_notebook(
+    row: Row, master: Master, notebook: StoredNotebook, result: Result, prefix: str
+) -> None:
+    items = [_item(master, cell, notebook, result, prefix) for cell in master.marked_with]
     row.items += items
-    row.late_penalty += stored.late_penalty
-    row.repairs += stored.result.notes
-    doubted = [stored.grades[name] for name in master.tests] or stored.grades.values()
-    lacks_points = [item for item in items if not item.is_manual and item.points is None]
-    is_settled = any(grade.manual_score is not None for grade in doubted) and not lacks_points
-    (row.repairs if is_settled else row.problems).extend(stored.result.doubts)
-    if stale:
-        row.problems.append(f"la risposta è cambiata dopo il tuo voto: {listing(stale)}")
-    elif stored.flagged:
-        row.problems.append("segnalata in Formgrader, o cambiata dopo un tuo commento")
+    row.late_penalty += notebook.late_penalty
+    row.repairs += result.notes
+    if notebook.flagged:
+        row.problems += result.doubts or ["segnalata in Formgrader"]
+    else:
+        row.repairs += result.doubts
+    titles = defaultdict(list)
+    for item in (item for item in items if item.doubt):
+        titles[item.doubt].append(item.title)
+    for doubt, where in titles.items():
+        row.problems.append(doubt if len(where) == len(items) else f"{listing(where)}: {doubt}")
+
+
+def _item(
+    master: Master, cell: MasterCell, notebook: StoredNotebook, result: Result, prefix: str
+) -> Item:
+    name, covered = cell.grade_id, master.marked_with[cell]
+    item = Item(prefix + _title(master, cell), cell.points, is_manual=not cell.is_test)
+    if (grade := notebook.grades.get(name)) is None:
+        return replace(item, doubt=f"manca il notebook {master.name}")
+    if result.maxima.get(name, cell.points) != cell.points:
+        return replace(item, doubt="i punti in palio sono cambiati: ripassa questa consegna")
+    answers = [(c.kind, result.answers.get(c.grade_id)) for c in covered]
+    item = replace(
+        item,
+        points=grade.auto_score,
+        verdicts=list(map(_verdict, result.verdicts.get(name, []))),
+        answers=[(kind, text) for kind, text in answers if text],
+        doubt=result.questions.get(name, "") if grade.needs_manual_grade else "",
+    )
+    if is_held(name, grade, result):
+        changed = (
+            "i punti in palio sono cambiati"
+            if has_changed_scale(name, result)
+            else "la risposta è cambiata"
+        )
+        held = f"{changed} dopo il tuo voto o commento, che resta da confermare"
+        return replace(item, doubt=", e ".join(filter(None, [item.doubt, held])))
+    points = grade.auto_score if grade.manual_score is None else grade.manual_score
+    comments = (notebook.comments.get(c.grade_id) for c in covered if not notebook.flagged)
+    return replace(
+        item,
+        points=(points or 0) + grade.extra_credit if grade.extra_credit else points,
+        comments=list(filter(None, comments)),
+        overridden=cell.is_test and grade.manual_score is not None,
+    )
 
 
 def _title(master: Master, cell: MasterCell) -> str:
@@ -133,7 +195,7 @@ def _title(master: Master, cell: MasterCell) -> str:
     return listing(asked) or cell.grade_id.replace("risposta_scritta", "risposta scritta")
 
 
-def _verdict(data: dict) -> Verdict:
+def _verdict(data: dict[str, Any]) -> Verdict:
     findings = (
         Finding(f["id"], f["idea"], Evidence(**f["evidence"]) if f["evidence"] else None)
         for f in data["findings"]

@@ -6,8 +6,7 @@ from types import ModuleType
 from typing import Any
 
 import course_lib.checks
-
-WITHHELD = ("course_lib.trees", "course_lib.display", "course_lib.checks.exercises")
+from course_lib.grading.run.reach import WITHHELD
 
 
 class Library:

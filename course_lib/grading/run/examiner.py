@@ -7,12 +7,14 @@ from functools import lru_cache
 from typing import Any
 
 from course_lib.checks.catalogue import questions_of
+from course_lib.checks.exercise import VISIBLE_SEED
 from course_lib.checks.judge import judge_function, judge_value
 from course_lib.checks.question import Case, FunctionQuestion, ValueQuestion
 from course_lib.checks.record import Call, Record
 from course_lib.checks.verdict import Finding, Status, Verdict
-from course_lib.grading.run import Run
-from course_lib.grading.runner.session import Cause, Lost
+from course_lib.grading.run.causes import outside_cause
+from course_lib.grading.run.process import Cause, Lost
+from course_lib.grading.run.session import Session
 
 LONGEST_REMEMBERED = 200_000
 
@@ -27,25 +29,19 @@ def stopped(cause: Cause) -> Finding:
     return Finding(cause.name.lower(), f"Durante questo controllo il tuo codice {cause}.")
 
 
-def examine(run: Run, exercise: str, name: str, seed: int, seconds: float) -> Verdict:
+def examine(session: Session, exercise: str, name: str, seed: int) -> tuple[Verdict, str]:
+    """The verdict and, if something other than a wrong answer may be behind it, what."""
+    is_hidden, cases = seed != VISIBLE_SEED, _cases(exercise, name, seed)
     try:
-        reply = run.look("probe", name=name, cases=_cases(exercise, name, seed), seconds=seconds)
+        reply = session.look("probe", name=name, cases=cases, as_first_checked=is_hidden)
     except Lost as lost:
-        return Verdict(name, Status.WRONG, (stopped(lost.cause),))
-    text = json.dumps(reply)
-    if _left_a_mess(reply):
-        run.close()
+        return Verdict(name, Status.WRONG, (stopped(lost.cause),)), lost.cause
+    overran, text = reply.pop("overran"), json.dumps(reply)
     judge = _judge if len(text) <= LONGEST_REMEMBERED else _judge.__wrapped__
-    return judge(exercise, name, seed, text)
-
-
-def _left_a_mess(reply: Any) -> bool:
-    """Whether a loop may still be running, or memory still held."""
-    try:
-        errors = (call["error"] for call in reply["calls"])
-        return bool(reply["out_of_time"]) or any(e.startswith("MemoryError") for e in errors)
-    except (AttributeError, KeyError, TypeError):
-        return True
+    verdict, cause = judge(exercise, name, seed, text)
+    if cause.startswith(Cause.MEMORY):  # it may still be held
+        session.close()
+    return verdict, cause or (Cause.TIME if overran and not verdict.passed else "")
 
 
 def for_hidden_inputs(verdict: Verdict, exercise: str) -> Verdict:
@@ -67,16 +63,18 @@ def _cases(exercise: str, name: str, seed: int) -> Sequence[Case] | None:
 
 
 @lru_cache(maxsize=256)  # in a class, most answers behave in one of a few ways
-def _judge(exercise: str, name: str, seed: int, reply: str) -> Verdict:
+def _judge(exercise: str, name: str, seed: int, reply: str) -> tuple[Verdict, str]:
     question = questions_of(exercise)[name]
     try:
         record = _record(json.loads(reply))
+        causes = (outside_cause(call.error, seed == VISIBLE_SEED) for call in record.calls)
+        cause = next(filter(None, causes), "")
         if isinstance(question, ValueQuestion):
-            return judge_value(question, record)
-        return judge_function(question, _cases(exercise, name, seed) or (), record)
+            return judge_value(question, record), cause
+        return judge_function(question, _cases(exercise, name, seed) or (), record), cause
     except Exception:  # a forged or monstrous record fails its own check, and nothing else
         unreadable = Finding("wrong-kind", "Il risultato non è del tipo che chiede il testo.")
-        return Verdict(name, Status.WRONG, (unreadable,))
+        return Verdict(name, Status.WRONG, (unreadable,)), ""
 
 
 def _record(reply: dict[str, Any]) -> Record:

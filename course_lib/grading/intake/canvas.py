@@ -1,0 +1,113 @@
+"""Canvas's two downloads: the zip of the submissions, and the gradebook's export.
+
+A file is called `NAME_[LATE_]USER_ATTACHMENT_FILE` or, if anonymous,
+`[LATE_]anon_CODE_ATTACHMENT_FILE`.
+"""
+
+import re
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from course_lib.errors import CourseError
+from course_lib.grading.intake.files import Entry
+from course_lib.grading.intake.submission import CANVAS, Person, Receipt, Submission, words_of
+from course_lib.italian import listing
+from course_lib.tables import heading, plain_number, read_table
+
+FILE = r"(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{{5}})_{FILE}")
+NAMED = rf"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_{FILE}"
+READINGS = [re.compile(rf"(?P<name>\w+?{end}){NAMED}") for end in ("", r"_\d+")]
+"""A group's name may end in a number."""
+ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
+
+
+@dataclass(frozen=True)
+class Export:
+    """One assignment's column of the gradebook."""
+
+    header: list[str]
+    """The columns on the student, then that one."""
+    lines: dict[str, list[str]]
+    people: dict[str, Person]
+    maximum: float
+
+
+def submissions_in(
+    entries: Sequence[Entry], known: Set[str]
+) -> tuple[list[Submission], list[Entry]]:
+    """Also gives the entries that are not of Canvas. `known` are the notebooks' own names."""
+    loose = (entry for entry in entries if entry.read and not entry.parts[1:])
+    read = {entry: match for entry in loose if (match := _reading(entry.name, known))}
+    attachments = [match["attachment"] for match in read.values() if match["attachment"]]
+    owners = {(match["id"], match["name"]) for match in read.values()}
+    # Canvas numbers every file and every user apart; `es_2_2027_rossi.ipynb` only looks like it.
+    if len({*attachments}) < len(attachments) or len(dict(owners)) < len(owners):
+        return [], list(entries)
+    found: dict[str, Submission] = {}
+    for entry, match in read.items():
+        receipt = Receipt(Person(match["name"], match["id"]), CANVAS, is_confirmed=True)
+        receipt.seconds_late = None if match["late"] else 0
+        label = f"{match['name']}_{match['id']}"
+        submission = found.setdefault(label, Submission(label, receipt))
+        submission.entries.append(replace(entry, parts=(match["file"] or match["page"],)))
+        if match["attachment"] and (entry.is_notebook or not submission.receipt.attachment):
+            submission.receipt.attachment = match["attachment"]
+    return list(found.values()), [entry for entry in entries if entry not in read]
+
+
+def _reading(name: str, known: Set[str]) -> re.Match[str] | None:
+    def likelihood(match: re.Match[str]) -> tuple[bool, int]:
+        is_known = (match["file"] or "").casefold().startswith(tuple(known))
+        return is_known, len(match["attachment"] or "")  # there are more files than users
+
+    matches = filter(None, (reading.fullmatch(name) for reading in READINGS))
+    return ANONYMOUS.fullmatch(name) or max(matches, key=likelihood, default=None)
+
+
+def read_export(path: Path, assignment: str) -> Export | None:
+    """None if it is some other table."""
+    table = read_table(path, lambda names: {"id", "section"} <= set(names))
+    if table is None:
+        return None
+    header, *rows = table
+    names = list(map(heading, header))
+    column, kept = _column_of(assignment, header, path), names.index("section") + 1
+    possible = next((row[column] for row in rows if "points possible" in heading(row[0])), "")
+    if not re.fullmatch(r"\d+([.,]\d{1,2})?", possible):
+        raise CourseError(f"In {path.name} non trovo «Points Possible» per «{header[column]}».")
+    lines, people = {}, {}
+    for row in (row for row in rows if row[names.index("id")].isdigit()):
+        cell = dict(zip(names, row, strict=True))
+        name = cell.get("student") or f"{cell.get('lastname', '')}, {cell.get('firstname', '')}"
+        login = cell.get("sis login id", "").casefold()
+        lines[cell["id"]] = [*row[:kept], row[column]]
+        people[cell["id"]] = Person(
+            " ".join(reversed(name.split(", ", 1))),
+            cell["id"],
+            plain_number(cell.get("sis user id", "")),
+            login if "@" in login else "",
+        )
+    return Export(
+        [*header[:kept], header[column]], lines, people, float(possible.replace(",", "."))
+    )
+
+
+def _column_of(assignment: str, header: Sequence[str], path: Path) -> int:
+    def words(text: str) -> set[str]:
+        return {word.lstrip("0") for word in words_of(text)}
+
+    titles = {k: match[1] for k, name in enumerate(header) if (match := ASSIGNMENT.fullmatch(name))}
+    named = [k for k, title in titles.items() if words(assignment) <= words(title)]
+    if len(named or titles) != 1:
+        raise CourseError(
+            f"In {path.name} non so quale colonna sia di {assignment} "
+            f"({listing(titles.values(), 'o') or 'non ci sono compiti'}): lascia solo quella."
+        )
+    return next(iter(named or titles))
+
+
+def confirm(receipt: Receipt, export: Export) -> None:
+    if not receipt.owner.is_anonymous and (person := export.people.get(receipt.owner.number)):
+        receipt.owner = replace(person)

@@ -1,0 +1,53 @@
+"""The folder of results: every file in it, for all that is stored of one assignment."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from course_lib.grading.intake.canvas import Export
+from course_lib.grading.intake.moodle import Worksheet
+from course_lib.grading.intake.submission import CANVAS, MOODLE
+from course_lib.grading.reports import canvas, moodle
+from course_lib.grading.reports.marks import write_marks
+from course_lib.grading.reports.pages import write_class_page, write_student_pages
+from course_lib.grading.reports.rows import Row, rows_of
+from course_lib.grading.store.gradebook import Book
+
+ALWAYS = ("voti.xlsx", "voti.csv", "feedback.zip")
+FILES = (*ALWAYS, "classe.html", moodle.FILE, canvas.FILE)
+NEEDS_THE_WORKSHEET = (
+    "Per caricare feedback.zip in Moodle ripeti il comando con --foglio: senza, non so se i numeri "
+    "delle cartelle sono di persone o di gruppi."
+)
+
+Sheet = Worksheet | Export
+
+
+def write_results(
+    folder: Path, book: Book, sheet: Sheet | None, just_passed: Collection[str]
+) -> tuple[list[Row], list[str], list[str]]:
+    """Gives the rows, the files beside the class page, and what the teacher should know."""
+    assignment = book.assignment
+    worksheet = sheet if isinstance(sheet, Worksheet) else None
+    export = sheet if isinstance(sheet, Export) else None
+
+    def name_in_zip(row: Row) -> str:
+        return canvas.feedback_name(row) or moodle.feedback_name(row, worksheet)
+
+    rows = write_student_pages(folder, assignment, rows_of(book), name_in_zip)
+    write_marks(folder, rows)
+    write_class_page(folder, assignment, rows)
+    uploads = [moodle.write_worksheet(folder, worksheet, rows)] if worksheet else []
+    if export or any(row.receipt.platform == CANVAS for row in rows):
+        uploads.append(canvas.write_marks(folder, assignment, export, rows))
+    if uploads:
+        with book.engine.begin() as db:  # the receipts now say which marks were sent
+            book.save_receipts(db, {row.holder: row.receipt for row in rows})
+    warnings = [warning for upload in uploads for warning in upload.warnings(just_passed)]
+    if not worksheet and (folder / moodle.FILE).exists():
+        warnings.append(f"{moodle.FILE} non è stato aggiornato: per rifarlo serve --foglio.")
+    if not worksheet and any(
+        r.receipt.platform == MOODLE and not r.receipt.is_confirmed for r in rows
+    ):
+        warnings.append(NEEDS_THE_WORKSHEET)
+    written = (f"{upload.file} (voti da caricare: {upload.written})" for upload in uploads)
+    return rows, [*ALWAYS, *written], warnings

@@ -1,0 +1,116 @@
+"""Confines a process that has already forked, with no help from an administrator.
+
+nono closes the file system: by Landlock on Linux, by Seatbelt on macOS. On Linux a seccomp filter
+closes what Landlock leaves open.
+"""
+
+import contextlib
+import ctypes
+import errno
+import os
+import resource
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import nono_py as nono
+import psutil
+
+if sys.platform == "linux":
+    import fcntl
+
+    import pyseccomp as seccomp
+
+    _libc = ctypes.CDLL(None, use_errno=True)
+
+REFUSED = """socket connect truncate mknod mknodat keyctl add_key request_key unshare setns
+    shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl mq_open mq_unlink
+    inotify_add_watch ioprio_set setpriority sched_setparam sched_setscheduler sched_setattr"""
+PRETENDED = """chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat
+    setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr"""
+"""Landlock lets these change any file. `shutil.copy` calls them, so they succeed and do nothing."""
+UNKNOWN = (425, 426, 427, 437, *range(451, 512))
+"""io_uring, openat2, and every call newer than Linux 6.4: programs fall back on older ones."""
+SIGNALLING = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
+
+SET_DEATH_SIGNAL, SIGKILL, CAPABILITIES_VERSION_3 = 1, 9, 0x20080522
+SET_OWNER_EXTENDED, SOCKET_KIND, DATAGRAM = 15, 0xF, 2
+MORE_TASKS = 2048
+
+
+class Sandbox:
+    """Made in the fork server, which takes on itself the part that is the same for every fork."""
+
+    def __init__(self, readable: Sequence[str], writable: Sequence[str], memory: int) -> None:
+        if not nono.is_supported():
+            raise OSError("Landlock non è attivo" if sys.platform == "linux" else "manca Seatbelt")
+        self._memory, self._rights = memory, nono.CapabilitySet()
+        for path in readable:
+            self._allow(path, nono.AccessMode.READ)
+        for path in writable:
+            self._allow(path, nono.AccessMode.READ_WRITE)
+        _lower(resource.RLIMIT_CORE, 0)
+        _lower(resource.RLIMIT_FSIZE, memory // 4)
+        if sys.platform == "linux":
+            self._landlock_keeps_signals_in = nono.detect_abi().has_scoping
+            tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
+            _lower(resource.RLIMIT_NPROC, tasks + MORE_TASKS)
+            _lower(resource.RLIMIT_AS, psutil.Process().memory_info().vms + memory)
+            _filter_for_all().load()
+        else:
+            self._rights.block_network()
+
+    def _allow(self, path: str, mode: nono.AccessMode) -> None:
+        with contextlib.suppress(FileNotFoundError):
+            (self._rights.allow_path if Path(path).is_dir() else self._rights.allow_file)(
+                path, mode
+            )
+
+    def enter(self, scratch: str) -> None:
+        """In a fork that leads its own process group. There is no way back."""
+        self._allow(scratch, nono.AccessMode.READ_WRITE)
+        self._allow(f"/proc/{os.getpid()}", nono.AccessMode.READ)
+        nono.apply(self._rights)
+        if sys.platform == "linux":
+            _filter_for_one(self._landlock_keeps_signals_in).load()
+            _libc.prctl(SET_DEATH_SIGNAL, SIGKILL, 0, 0, 0)
+            header = (ctypes.c_uint32 * 2)(CAPABILITIES_VERSION_3, 0)
+            if _libc.capset(header, (ctypes.c_uint32 * 6)()):  # for a teacher who is root
+                raise OSError(f"capset: {os.strerror(ctypes.get_errno())}")
+
+
+def _lower(limit: int, value: int) -> None:
+    now = resource.getrlimit(limit)[0]
+    value = value if now == resource.RLIM_INFINITY else min(now, value)
+    resource.setrlimit(limit, (value, value))
+
+
+def _filter_for_all() -> "seccomp.SyscallFilter":
+    rules, refuse = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.ERRNO(errno.EACCES)
+    for call in REFUSED.split():
+        rules.add_rule(refuse, call)
+    for call in PRETENDED.split():
+        rules.add_rule(seccomp.ERRNO(0), call)
+    for number in UNKNOWN:
+        rules.add_rule(seccomp.ERRNO(errno.ENOSYS), number)
+    for call in ("prlimit64", "sched_setaffinity"):  # of another process
+        rules.add_rule(refuse, call, seccomp.Arg(0, seccomp.NE, 0))
+    rules.add_rule(refuse, "socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, SOCKET_KIND, DATAGRAM))
+    # Before Linux 6.2, opening a file for reading can truncate it.
+    for call, flags in [("open", 1), ("openat", 2)]:
+        truncating = seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, os.O_TRUNC)
+        rules.add_rule(refuse, call, truncating)
+    return rules
+
+
+def _filter_for_one(landlock_keeps_signals_in: bool) -> "seccomp.SyscallFilter":
+    rules, refuse = seccomp.SyscallFilter(seccomp.ALLOW), seccomp.ERRNO(errno.EPERM)
+    for call in ("setsid", "setpgid"):  # so that ending the group ends all that it started
+        rules.add_rule(seccomp.ERRNO(0), call)
+    if not landlock_keeps_signals_in:  # before Linux 6.12
+        for call in SIGNALLING:
+            rules.add_rule(refuse, call, seccomp.Arg(0, seccomp.NE, os.getpid()))
+        rules.add_rule(refuse, "pidfd_send_signal")
+        for command in (fcntl.F_SETOWN, SET_OWNER_EXTENDED):
+            rules.add_rule(refuse, "fcntl", seccomp.Arg(1, seccomp.MASKED_EQ, 2**32 - 1, command))
+    return rules

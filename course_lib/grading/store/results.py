@@ -1,0 +1,72 @@
+"""From a marked notebook to the record that is kept of it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from course_lib.grading.intake.elsewhere import may_be_in_another_cell
+from course_lib.grading.intake.parts import Part
+from course_lib.grading.master import Master
+from course_lib.grading.run.marking import Marked
+from course_lib.grading.store.records import Result
+from course_lib.italian import listing
+
+LONGEST_CODE_KEPT = 10_000
+LONGEST_TEXT_KEPT = 3_000_000
+"""With its pictures."""
+
+
+def result_of(marked: Marked, unused_files: Sequence[str]) -> Result:
+    repaired, master = marked.repaired, marked.repaired.master
+    result = Result(maxima=_maxima(master), digests=repaired.digests())
+    result.notes = [*repaired.notes, *marked.notes]
+    blanks = {part.master for part in repaired.parts if part.blank}
+    for part in repaired.parts:
+        if (cell := part.master) is None or not (name := cell.grade_id):
+            continue
+        if part.role == "answer":
+            result.answers[name] = "" if part.blank else text_of(part)
+        if cell.is_test:
+            mark = marked.marks[name]
+            result.points[name] = mark.points
+            result.verdicts[name] = list(map(asdict, mark.verdicts))
+            lacks_answer = mark.points != cell.points and blanks & {*master.answers_tested_by(cell)}
+            code = [
+                file for file in unused_files if lacks_answer and file.endswith((".py", ".txt"))
+            ]
+            if doubt := mark.doubt or _may_be_in(code):
+                result.questions[name] = doubt
+        elif cell.has_points:
+            is_elsewhere = part.blank and may_be_in_another_cell(part, repaired)
+            result.points[name] = 0 if part.blank and not (is_elsewhere or unused_files) else None
+            if is_elsewhere:
+                result.notes.append(f"{name} è vuota, ma la risposta può essere in un'altra cella")
+            if part.blank and unused_files:
+                result.questions[name] = _may_be_in(unused_files)
+    return result
+
+
+def result_of_missing(master: Master) -> Result:
+    """For one notebook left out of several: no mark, until the teacher gives one."""
+    maxima = _maxima(master)
+    questions = dict.fromkeys(maxima, f"manca il notebook {master.name}")
+    return Result(dict.fromkeys(maxima), maxima, questions=questions)
+
+
+def text_of(part: Part) -> str:
+    """Pasted pictures follow the text, as Markdown."""
+    if part.kind == "code":
+        return part.source[:LONGEST_CODE_KEPT]
+    text = part.source[:LONGEST_TEXT_KEPT]
+    for kind, data in part.pictures:
+        fits = len(text) + len(data) <= LONGEST_TEXT_KEPT
+        text += f"\n\n![](data:{kind};base64,{data})" if fits else "\n\n(immagine troppo grande)"
+    return text
+
+
+def _maxima(master: Master) -> dict[str, float]:
+    return {cell.grade_id: cell.points for cell in master.marked_with}
+
+
+def _may_be_in(files: Sequence[str]) -> str:
+    names = listing((f"«{name}»" for name in files[:3]), "o")
+    return names and f"la cella è vuota, ma la risposta può essere in {names}"
