@@ -14,7 +14,16 @@ from course_lib.notebooks.reading import read_or_none
 PRACTICE = "practice/palestra.ipynb"
 SETTINGS = "docs/site"
 PICTURES = "docs/img"
-MANUAL_ORDER = ("studenti", "docenti", "correzione", "compito", "glossario", "formulario")
+MANUAL_ORDER = (
+    "studenti",
+    "docenti",
+    "correzione",
+    "consegne",
+    "esecuzione",
+    "compito",
+    "glossario",
+    "formulario",
+)
 
 
 @dataclass
