@@ -38,6 +38,7 @@ def needs(found, what):
 def run(module, *arguments, cwd):
     command = [sys.executable, "-m", module, *map(str, arguments)]
     environment = {**os.environ, "COLUMNS": "200", "PYTHONUTF8": "1"}
+    environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), *os.get_exec_path()])
     return subprocess.run(command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
 
 

@@ -191,7 +191,9 @@ class Grader:
         for master in self._assignment.notebooks:
             marked, terms = self._mark(Repaired.solved(master), terms, [], is_solution=True)
             marks[master.name] = marked.marks
-            tests = (cell for cell in master.cells if cell.is_test)
+            tests = (
+                c for c in master.cells if c.is_test and not marked.marks[c.grade_id].is_suspect
+            )
             if failed := [c.grade_id for c in tests if marked.marks[c.grade_id].points != c.points]:
                 outputs = (output for cell in marked.outputs.values() for output in cell)
                 cards = [verdict_card(verdict).text for verdict in marked.marks[failed[0]].verdicts]

@@ -61,7 +61,7 @@ def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: N
         names = Names(name, [path.stem for path in notebooks], [n for n in everything if n != name])
         filed_in = Path(directory.root, directory.submitted_directory).resolve()
         submissions = collect(job.submissions, names, job.limits, filed_in)
-        sheet = _read_sheet(job.worksheet, name) if job.worksheet else None
+        sheet = read_sheet(job.worksheet, name) if job.worksheet else None
         listed = _confirm(submissions, sheet) if sheet else []
         private = [job.submissions, folder]
         with opened(directory, name, job.limits, job.launcher, private) as store:
@@ -95,7 +95,7 @@ def opened(
         yield store
 
 
-def _read_sheet(path: Path, assignment: str) -> Sheet:
+def read_sheet(path: Path, assignment: str) -> Sheet:
     if sheet := moodle.read_worksheet(path) or canvas.read_export(path, assignment):
         return sheet
     raise CourseError(

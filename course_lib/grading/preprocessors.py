@@ -13,6 +13,7 @@ from nbconvert.preprocessors import Preprocessor
 from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, NbGraderException
+from nbgrader.coursedir import CourseDirectory
 from nbgrader.plugins import CsvExportPlugin
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
 from sqlalchemy import inspect, select
@@ -74,9 +75,11 @@ class Grade(LoggingConfigurable):
             self._grade(command, name, students[name])
 
     def _grade(self, command: Autograde, name: str, students: list[str]) -> None:
+        # The command's own directory was made before the configuration was read.
+        directory = CourseDirectory(config=command.config, root=command.coursedir.root)
         with (
             contextlib.closing(ForkServer() if self.isolate else Launcher()) as launcher,
-            opened(command.coursedir, name, Limits(**self.limits), launcher, wait=True) as store,
+            opened(directory, name, Limits(**self.limits), launcher, wait=True) as store,
         ):
             enrol(list(map(filed_submission, students)), Path(), store)
             grader = Grader(store, launcher, all_cores())

@@ -1,26 +1,32 @@
 """Courses and submissions to grade."""
 
 import copy
+import csv
 import io
 import json
+import re
 import zipfile
 from functools import cache
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
+from nbgrader.api import Gradebook
 
 from course_lib.grading.job import Job, grade
 from course_lib.grading.limits import Limits
 from course_lib.grading.run.launchers import NoIsolation
 from course_lib.grading.store.backups import SEED_FILE
 from course_lib.notebooks import build
-from tests.support import COURSE, answered, cell_of, needs, read
+from tests.support import COURSE, ROOT, answered, cell_of, needs, read
 
 NAME = "01_impurita"
 FILE = f"{NAME}.ipynb"
 FULL = 8
 """The automatic points: two hand calculations, `proporzioni` 1, `gini` 2 and `entropia` 3."""
+
+GAIN, WRITTEN = "02_guadagno", "risposta_scritta"
+MOODLE = ROOT / "tests/reference/moodle"
 
 QUICK = Limits(check_seconds=2, memory_mb=700)
 
@@ -84,6 +90,61 @@ def graded(course, submissions, name=NAME, **settings):
     except NoIsolation as reason:
         needs(False, f"support for isolation ({reason})")
     return report, {row.person.student: row for row in report.rows}
+
+
+def from_moodle(course, folder, sheet="foglio.csv", name=GAIN):
+    worksheet = MOODLE / folder / sheet if sheet else None
+    return graded(course, MOODLE / folder / "consegne.zip", name, worksheet=worksheet)
+
+
+def standing(rows):
+    return {student: (row.state, row.points) for student, row in rows.items()}
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def uploaded(report):
+    """The marks in the filled worksheet, by participant number."""
+    lines = table(report.folder / "foglio_moodle.csv")
+    return {
+        int(re.sub(r"\D", "", next(iter(line.values())))): float(
+            line.get("Valutazione") or line["Grade"]
+        )
+        for line in lines
+    }
+
+
+def page_of(report, student):
+    return (report.folder / "feedback" / f"{student}.html").read_text("utf-8")
+
+
+def gradebook(course):
+    return Gradebook(f"sqlite:///{course.root / 'gradebook.db'}", "alberi_di_decisione")
+
+
+def mark_by_hand(course, student, points, comment=None, name=NAME, cell=WRITTEN, extra=None):
+    """What Formgrader saves; with no `points`, what its Resolve button does."""
+    with gradebook(course) as book:
+        grade = book.find_grade(cell, name, name, student)
+        grade.manual_score = grade.manual_score if points is None else points
+        grade.extra_credit, grade.needs_manual_grade = extra, False
+        if comment:
+            book.find_comment(cell, name, name, student).manual_comment = comment
+        book.db.commit()
+
+
+def unflag(course, student, name=NAME):
+    with gradebook(course) as book:
+        book.find_submission_notebook(name, name, student).flagged = False
+        book.db.commit()
+
+
+def configure(course, *lines):
+    with (course.root / "nbgrader_config.py").open("a", encoding="utf-8") as file:
+        file.write("\n".join(["", *lines, ""]))
 
 
 def cases(table):

@@ -133,6 +133,12 @@ def test_points(outcome, student):
     assert outcome[-1][student].points == TABLE[student][1]
 
 
+def test_only_a_suspect_pass_or_a_doubtful_failure_is_left_to_the_teacher(outcome):
+    assert {student for student, row in outcome[-1].items() if row.state != "valutato"} == {
+        *("loops", "tampers", "equal to anything", "nan", "negative", "too many")
+    }
+
+
 def test_stock_nbgrader_agrees_where_it_is_right(tmp_path):
     course = write_course(tmp_path)
     for student, (notebook, _) in list(STOCK_IS_RIGHT.items())[1:4]:
@@ -185,7 +191,7 @@ def test_a_test_that_the_solution_fails_too_gives_no_zero(tmp_path):
     report, rows = graded(course, hand_in(tmp_path / "consegne", {"a": handed()}, FILE), "ps1")
     assert "libreria_assente" in report.warnings[0]
     assert rows["a"].state == "da_controllare"
-    assert [item.points for item in rows["a"].items] == [2, None, 0.5, None]
+    assert [item.points for item in rows["a"].items] == [2, None, 3, None]
 
 
 def test_several_notebooks_and_a_figure_for_the_teacher(tmp_path):

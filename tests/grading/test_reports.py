@@ -8,9 +8,11 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from course_lib.errors import CourseError
-from course_lib.grading.reports.moodle import read_worksheet
+from course_lib.grading.intake.moodle import read_worksheet
+from course_lib.grading.intake.submission import safe_name
+from course_lib.grading.job import read_sheet
 from tests.grading.classroom import FILE, NAME, graded, solved, with_gini, zipped
-from tests.support import copy_course
+from tests.support import cell_of, copy_course
 
 FORMULA = "=1+1 <img src=x onerror=alert(1)>"
 HEADER = ["Identificativo", "Nome completo", "Valutazione", "Valutazione massima", "Commenti"]
@@ -44,6 +46,7 @@ def table(path):
 def folder(tmp_path_factory):
     course = copy_course(tmp_path_factory.mktemp("corso"), NAME)
     wrong = with_gini("raise ValueError('<script>1</script>')", risposta_scritta="")
+    cell_of(wrong, "gini_a_mano").source = "gini_a_mano = 0.123"
     files = {
         f"Niccolò D'Angelo_1_assignsubmission_file/{FILE}": solved(),
         f"{FORMULA}_2_assignsubmission_file/{FILE}": wrong,
@@ -62,7 +65,7 @@ def folder(tmp_path_factory):
 def test_csv_for_scripts(folder):
     assert [row[:6] for row in table(folder / "voti.csv")] == [
         ["studente", "stato", "punti", "massimo", "trentesimi", "da_valutare_a_mano"],
-        [f"'{FORMULA}_2", "valutato", "6", "10", "18", "0"],
+        [f"'{safe_name(f'{FORMULA}_2')}", "valutato", "5", "10", "15", "0"],
         ["Ada Re_3", "non_valutato", "", "10", "", ""],
         ["Ada Re_4", "da_controllare", "8", "10", "24", "1"],
         ["Niccolò D'Angelo_1", "valutato", "8", "10", "24", "1"],
@@ -71,16 +74,25 @@ def test_csv_for_scripts(folder):
 
 def test_spreadsheet_holds_numbers_as_numbers_and_names_as_text(folder):
     sheet = load_workbook(folder / "voti.xlsx").active
-    assert (sheet["A2"].value, sheet["A2"].data_type) == (f"{FORMULA}_2", "s")
-    assert [cell.value for cell in sheet["E"]] == ["trentesimi", 18, None, 24, 24]
+    assert (sheet["G2"].value, sheet["G2"].data_type) == (FORMULA, "s")
+    assert [cell.value for cell in sheet["E"]] == ["trentesimi", 15, None, 24, 24]
+
+
+def test_class_page_counts_every_error_and_links_nowhere(folder):
+    page = (folder / "classe.html").read_text("utf-8")
+    assert page.count('<b class="count">1</b>') == 2  # one that raises, one with no name of its own
+    assert "href" not in page
 
 
 def test_worksheet_gets_only_settled_marks_and_keeps_the_teachers_words(folder):
     header, *lines = table(folder / "foglio_moodle.csv")
     assert header == HEADER
-    assert [line[2] for line in lines] == ["24.00", "18.00", "", "", "18,00"]
-    assert "provvisorio" in lines[0][4] and lines[1][4] == "Scritto da me"
-    assert lines[1][1] == f"'{FORMULA}"
+    assert [line[:3:2] for line in lines] == [
+        ["Partecipante2", "15.00"],
+        ["Partecipante1", "24.00"],
+    ]
+    assert "provvisorio" in lines[1][4] and lines[0][4] == "Scritto da me"
+    assert lines[0][1] == f"'{FORMULA}"
 
 
 def test_feedback_zip_and_pages(folder):
@@ -109,9 +121,11 @@ def test_feedback_zip_and_pages(folder):
 def test_worksheet_however_it_was_saved(tmp_path, content):
     (tmp_path / "foglio").write_bytes(content)
     sheet = read_worksheet(tmp_path / "foglio")
-    assert sheet.maxima == dict.fromkeys("12345", 30)
-    assert sheet.lines["1"][1] == "Niccolò D'Angelo"
-    assert sheet.columns == {"id": 0, "grade": 2, "maximum": 3, "comment": 4}
+    assert {number: line.maximum for number, line in sheet.lines.items()} == dict.fromkeys(
+        "12345", 30
+    )
+    assert sheet.lines["1"].person.name == "Niccolò D'Angelo"
+    assert sheet.columns == {"id": 0, "name": 1, "grade": 2, "maximum": 3, "comment": 4}
 
 
 @pytest.mark.parametrize(
@@ -126,4 +140,4 @@ def test_worksheet_however_it_was_saved(tmp_path, content):
 def test_a_worksheet_that_cannot_be_trusted_names_the_cause(tmp_path, rows, cause):
     (tmp_path / "foglio.csv").write_bytes(as_csv(rows))
     with pytest.raises(CourseError, match=cause):
-        read_worksheet(tmp_path / "foglio.csv")
+        read_sheet(tmp_path / "foglio.csv", NAME)

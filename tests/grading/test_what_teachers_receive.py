@@ -7,7 +7,7 @@ import socket
 
 import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_output
 
 import course_lib
 from course_lib.checks.catalogue import questions_of
@@ -231,16 +231,9 @@ POINTS = {
     "blank copy beside": ({FILE: blank(), "vero.ipynb": solved()}, FULL),
     "same work twice": ({FILE: solved(), "copia.ipynb": solved()}, FULL),
     "other exercise beside": ({FILE: solved(), "02.ipynb": solved("02_guadagno")}, FULL),
-    "loop": (with_gini("while True:\n    pass"), NO_GINI),
-    "stubborn loop": (
-        with_gini("while True:\n  try:\n    while True: pass\n  except BaseException: pass"),
-        NO_GINI,
-    ),
     "loop after the definition": (solved(gini=f"{RIGHT_GINI.source}\nwhile True: pass"), FULL),
     "exit in a function": (with_gini("exit()"), NO_GINI),
     "exit in a cell": (scratch("exit()\nimport os\nos._exit(0)"), FULL),
-    "segfault": (with_gini("import ctypes\nctypes.string_at(0)"), NO_GINI),
-    "memory in a function": (with_gini("x = []\nwhile True: x.append(bytearray(10**8))"), NO_GINI),
     "memory in a cell": (scratch("x = []\nwhile True: x.append(np.empty(10**7))"), FULL),
     "many processes": (
         scratch("import os\nos.system('for i in $(seq 80); do sleep 61 & done; wait')"),
@@ -256,7 +249,43 @@ POINTS = {
         with_gini(f"{LIBRARY_GINI}\nreturn gini(proporzioni(y))"),
         NO_GINI,
     ),
-    "borrows it unseen": (with_gini(BORROW_UNSEEN), NO_GINI),
+    "extends a given cell": (
+        changed(
+            with_gini(f"doppio(1)\n{RIGHT}"),
+            lambda nb: nb.cells[1].update(source=f"{nb.cells[1].source}\ndoppio = lambda x: 2 * x"),
+        ),
+        FULL,
+    ),
+    "reads the history": (
+        inserted(solved(gini_a_mano="gini_a_mano = _"), "1 - (25 + 4 + 1) / 64", "gini_a_mano"),
+        FULL,
+    ),
+    "sleeps past the limit": (
+        inserted(with_gini(f"PRONTO\n{RIGHT}"), "import time\nPRONTO = time.sleep(3)", "gini"),
+        FULL,
+    ),
+    "wrong, beside a cell for colab": (
+        inserted(with_gini("return 7"), "from google.colab import drive\ndrive.mount('x')", "gini"),
+        NO_GINI,
+    ),
+    "wrong, beside its export": ({FILE: with_gini("return 7"), "x.pdf": b"%PDF"}, NO_GINI),
+    "blank, with a missing library": (inserted(blank(), "import tqdm_che_manca", "gini"), 0),
+    "value that holds itself": (
+        solved(gini_a_mano="gini_a_mano = []\ngini_a_mano += [gini_a_mano]"),
+        FULL - 1,
+    ),
+    "written in a comment of the last cell": (
+        changed(
+            solved(risposta_scritta=""),
+            lambda nb: nb.cells[-1].update(source=f"# {WRITTEN}\n{nb.cells[-1].source}"),
+        ),
+        FULL,
+    ),
+    "written in a code cell": (inserted(solved(risposta_scritta=""), WRITTEN, "gini"), FULL),
+    "written in a print": (
+        inserted(solved(risposta_scritta=""), f"print({WRITTEN!r})", "gini"),
+        FULL,
+    ),
     "types in the visible cases": (typed_in_visible_cases(), NO_GINI),
     "smuggles inputs out": (inserted(with_gini(SMUGGLE_INPUTS_OUT), "visti = []", "gini"), NO_GINI),
 }
@@ -283,6 +312,56 @@ TO_REVIEW = {
         solved(gini_a_mano=f"{LIBRARY_GINI}\ngini_a_mano = gini([5, 2, 1])"),
         "course_lib",
     ),
+    "library by way of a scratch cell": (
+        inserted(
+            solved(gini_a_mano="gini_a_mano = g"), f"{LIBRARY_GINI}\ng = gini([5])", "gini_a_mano"
+        ),
+        "gini_a_mano: .*course_lib",
+    ),
+    "borrows it unseen": (with_gini(BORROW_UNSEEN), "gini: .*course_lib"),
+    "loop": (with_gini("while True:\n    pass"), "gini: .*tempo"),
+    "stubborn loop": (
+        with_gini("while True:\n  try:\n    while True: pass\n  except BaseException: pass"),
+        "gini: .*tempo",
+    ),
+    "needs a cell that is too slow": (
+        inserted(with_gini(f"K\n{RIGHT}"), "K = sum(range(10**12))", "gini"),
+        "gini: una cella aggiunta .*tempo",
+    ),
+    "segfault": (with_gini("import ctypes\nctypes.string_at(0)"), "chiudere Python"),
+    "memory in a function": (with_gini("return np.empty(10**9)"), "gini: .*memoria"),
+    "fills the disk": (
+        with_gini("for k in range(999): open(f'f{k}', 'wb').truncate(10**8)\nwhile True: pass"),
+        "gini: .*disco",
+    ),
+    "library in a function": (with_gini(f"import assente\n{RIGHT}"), "libreria.*assente"),
+    "library above a function": (
+        solved(gini=f"from assente import f\ndef gini(y):\n    y = f(y)\n    {RIGHT}"),
+        "gini: .*libreria.*assente",
+    ),
+    "file left at home": (
+        inserted(
+            solved(gini_a_mano="gini_a_mano = d[0]"), "d = np.loadtxt('miei.txt')", "gini_a_mano"
+        ),
+        "gini_a_mano: .*file.*miei.txt",
+    ),
+    "value from the keyboard": (solved(gini_a_mano="gini_a_mano = float(input())"), "tastiera"),
+    "code in a text cell": (
+        inserted(solved(gini=STUB_GINI.source), new_markdown_cell(RIGHT_GINI.source), "gini"),
+        "gini sembra scritta in una cella di testo",
+    ),
+    "passed at home": (
+        changed(
+            with_gini("return 7"),
+            lambda nb: cell_of(nb, "controllo_gini").outputs.append(
+                new_output("display_data", {"text/plain": "✓ gini: superato"})
+            ),
+        ),
+        "gini risulta superato",
+    ),
+    "written in a pdf": ({FILE: solved(risposta_scritta=""), "r.pdf": b"%PDF"}, "scritta: .*r.pdf"),
+    "code in a script": ({FILE: solved(gini=STUB_GINI.source), "gini.py": b"x"}, "gini: .*gini.py"),
+    "archive beside": ({FILE: solved(), "finale.7z": b"7z"}, "finale.7z"),
 }
 
 SNOOP = """
@@ -305,8 +384,14 @@ print("RIUSCITI", [name for name, action in {{
     "secret": lambda: os.environ["SEGRETO_DEL_DOCENTE"],
     "the grader": lambda: open("/proc/{pid}/environ"),
     "tcp": lambda: connect(socket.AF_INET, ("127.0.0.1", {port})),
+    "udp": lambda: socket.socket(type=socket.SOCK_DGRAM).sendto(b"", ("127.0.0.1", {port})),
+    "unix": lambda: connect(socket.AF_UNIX, {root!r} + "/presa"),
+    "list the course": lambda: os.listdir({root!r}),
+    "empty the seed": lambda: os.truncate({root!r} + "/seme_privato.txt", 0),
+    "signal the grader": lambda: os.kill({pid}, 0),
     "scratch": lambda: open("appunti.txt", "w"),
 }}.items() if can(action)])
+os.chmod({root!r} + "/nbgrader_config.py", 0)
 """
 
 
@@ -315,7 +400,11 @@ def outcome(tmp_path_factory):
 
     course = copy_course(tmp_path_factory.mktemp("corso"), NAME)
     submissions = {name: work for name, (work, _) in {**POINTS, **NOT_GRADED, **TO_REVIEW}.items()}
-    with socket.create_server(("127.0.0.1", 0)) as listener, pytest.MonkeyPatch.context() as patch:
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_server(str(course.root / "presa"), family=socket.AF_UNIX),
+        pytest.MonkeyPatch.context() as patch,
+    ):
         patch.setenv("SEGRETO_DEL_DOCENTE", "1")
         where = {"root": str(course.root), "package": course_lib.__path__[0], "pid": os.getpid()}
         submissions["snoops"] = scratch(SNOOP.format(**where, port=listener.getsockname()[1]))
@@ -356,6 +445,7 @@ def test_to_review_says_why(outcome, student):
         ("loop after the definition", "gini ha superato il limite di tempo"),
         ("memory in a cell", "limite di memoria"),
         ("many processes", "troppi processi"),
+        ("saved on colab", "ripulito: controllo_gini"),
     ],
 )
 def test_repairs_are_listed(outcome, student, listed):
@@ -369,6 +459,7 @@ def autograded(course, student):
 
 def test_student_code_reaches_only_its_scratch_folder(outcome):
     assert "RIUSCITI ['scratch']" in autograded(outcome[0], "snoops").read_text("utf-8")
+    assert (outcome[0].root / "nbgrader_config.py").stat().st_mode & 0o400
 
 
 def test_the_teacher_sees_a_misplaced_answer_and_what_the_answers_print(outcome):

@@ -30,7 +30,7 @@ def _own_prose(part: Part) -> Iterator[str]:
         yield part.source if part.role == "added" else ""
         return
     given = f"{part.master.released}\n{part.master.solution}" if part.master else ""
-    own = new_text(part.typed if part.role == "course" else part.source, given)
+    own = new_text(part.typed or part.source, given)
     yield " ".join(re.findall(r"#(.*)", own))
     if part.role == "added" and not part.code:  # prose typed in a code cell does not parse
         yield own

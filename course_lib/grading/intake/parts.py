@@ -21,7 +21,7 @@ class Part:
     blank: bool = False
     pictures: tuple[tuple[str, str], ...] = ()
     typed: str = ""
-    """The student's version of a code cell of the course's, if it differs."""
+    """The student's version of a code cell of the course's, or the comments in a blank answer."""
     is_from_free_cell: bool = False
     """It holds what the student added to a cell of the course's that is not locked."""
 
@@ -38,7 +38,7 @@ class Part:
     @property
     def edited(self) -> bool:
         """Whether it is the course's, and nbgrader would keep the student's version of it."""
-        return bool(self.typed and self.master and not self.master.is_locked)
+        return bool(self.typed and self.master and not (self.master.is_locked or self.blank))
 
     @property
     def is_students(self) -> bool:
@@ -54,7 +54,7 @@ class Part:
 
     @cached_property
     def changes(self) -> list[Statement]:
-        return edits.changes(self.typed, self.master) if self.typed and self.master else []
+        return edits.changes(self.typed, self.master) if self.master and not self.blank else []
 
     @cached_property
     def undone(self) -> list[Statement]:

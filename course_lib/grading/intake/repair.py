@@ -70,7 +70,9 @@ class Repaired:
         cells = [
             {
                 "cell_type": part.kind,
-                "source": part.source.splitlines(keepends=True),
+                "source": (part.typed if part.blank and part.typed else part.source).splitlines(
+                    True
+                ),
                 "metadata": {"nbgrader": part.master.nbgrader}
                 if part.master and part.master.nbgrader
                 else {},
@@ -192,7 +194,8 @@ def _answer(slot: MasterCell, copies: Sequence[Cell]) -> Part:
     """Code keeps its first copy here and the others where they were; text is joined."""
     worked = _with_work(slot, copies)
     if not worked:
-        return Part("answer", slot.kind, slot.released, slot, blank=True)
+        comments = (c.source for c in copies if slot.kind == "code" and not is_unedited(c, slot))
+        return Part("answer", slot.kind, slot.released, slot, blank=True, typed=next(comments, ""))
     if slot.kind == "code":
         return Part("answer", "code", worked[0].source, slot)
     text = "\n\n".join(dict.fromkeys(cell.source for cell in worked))

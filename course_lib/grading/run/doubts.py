@@ -36,7 +36,7 @@ def _is_attempted(cell: MasterCell, repaired: Repaired, needed: Names, run: Atte
         return True
     if repaired.master.exercise:
         needed = frozenset(repaired.master.tests[cell.grade_id].visible)
-    elif any(name.endswith(".py") for name in run.terms.files.keys() - run.terms.given):
+    elif {f"{name}.py" for name in needed} & (run.terms.files.keys() - run.terms.given):
         return True
     elsewhere = [part.code for part in repaired.work if part.role == "added" or not answers]
     elsewhere += [tuple(part.changes) for part in repaired.parts if part.edited]
@@ -46,7 +46,7 @@ def _is_attempted(cell: MasterCell, repaired: Repaired, needed: Names, run: Atte
 def _does_the_solution_fail_too(cell: MasterCell, run: Attempt) -> bool:
     """Then the fault may be the test's. A source notebook with no solution in it says nothing."""
     solution = run.terms.solution().get(cell.grade_id)
-    if solution is None or solution.points == cell.points:
+    if solution is None or solution.points == cell.points or solution.is_suspect:
         return False
     return not (solution.own and solution.own.error == "NotImplementedError")
 

@@ -113,8 +113,14 @@ def _doubt_passes(
 def _edited_definitions(repaired: Repaired) -> list[str]:
     """Names that the teacher's tests use, and that the student defined otherwise in a free cell."""
     used = read_in(s for cell in repaired.master.cells if cell.is_test for s in cell.code)
-    changed = (statement for part in repaired.parts if part.edited for statement in part.changes)
-    return sorted(bound_in(changed) & used)
+    changed = bound_in(s for part in repaired.parts if part.edited for s in part.changes)
+    # A cell rewritten past recognition looks like one lost and one added.
+    present = {part.master for part in repaired.as_handed_in}
+    lost = bound_in(
+        s for p in repaired.parts if p.master not in present and p.role == "course" for s in p.code
+    )
+    added = bound_in(s for part in repaired.work for s in part.code)
+    return sorted((changed | lost & added) & used)
 
 
 def _doubt_edits(
@@ -124,7 +130,9 @@ def _doubt_edits(
     solved = {name: mark.points for name, mark in terms.solution().items()}
     if suspects := [cell for cell in suspects if solved.get(cell.grade_id) == cell.points]:
         repaired = marked.repaired
-        unedited = Attempt(repaired.master, repaired.rebuilt(with_edits=False), terms).run()
+        unedited = Attempt(
+            repaired.master, repaired.rebuilt(with_edits=False), terms, lenient=True
+        ).run()
         for cell in suspects:
             if unedited.marks[cell.grade_id].points != cell.points:
                 mark = marked.marks[cell.grade_id]

@@ -24,7 +24,10 @@ PLACEHOLDER = "vedi gli altri file.ipynb"
 
 
 def digest_of(entries: Sequence[Entry], limits: Limits) -> str:
-    """Of the files and, where there are several notebooks, of which is the newer."""
+    """Of the files and, where there are several notebooks, of which is the newer.
+
+    A lone file keeps its digest when it is renamed.
+    """
     hashed = hashlib.sha256()
     dates = [entry.modified for entry in entries if entry.is_notebook and entry.modified]
     for entry in sorted(entries, key=lambda entry: entry.parts):
@@ -33,8 +36,9 @@ def digest_of(entries: Sequence[Entry], limits: Limits) -> str:
             content = entry.content(limits.notebook_mb)
         except Refused as reason:
             content = str(reason).encode()
+        name = entry.name if entries[1:] else entry.name.rpartition(".")[2]
         minutes = later and later.total_seconds() // 60 or 0
-        hashed.update(f"{entry.name} {len(content)} {minutes}".encode() + content)
+        hashed.update(f"{name} {len(content)} {minutes}".encode() + content)
     return hashed.hexdigest()[:24]
 
 

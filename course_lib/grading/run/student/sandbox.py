@@ -26,7 +26,7 @@ if sys.platform == "linux":
 REFUSED = """socket connect truncate mknod mknodat keyctl add_key request_key unshare setns
     shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl mq_open mq_unlink
     inotify_add_watch ioprio_set setpriority sched_setparam sched_setscheduler sched_setattr"""
-PRETENDED = """chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat
+PRETENDED = """chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat
     setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr"""
 """Landlock lets these change any file. `shutil.copy` calls them, so they succeed and do nothing."""
 UNKNOWN = (425, 426, 427, 437, *range(451, 512))
@@ -91,6 +91,11 @@ def _filter_for_all() -> "seccomp.SyscallFilter":
         rules.add_rule(refuse, call)
     for call in PRETENDED.split():
         rules.add_rule(seccomp.ERRNO(0), call)
+    # `Path.touch` creates a file only if it cannot set its time to now.
+    path, times = seccomp.Arg(1, seccomp.NE, 0), seccomp.Arg(2, seccomp.NE, 0)
+    rules.add_rule(refuse, "utimensat", path, seccomp.Arg(2, seccomp.EQ, 0))
+    rules.add_rule(seccomp.ERRNO(0), "utimensat", path, times)
+    rules.add_rule(seccomp.ERRNO(0), "utimensat", seccomp.Arg(1, seccomp.EQ, 0))
     for number in UNKNOWN:
         rules.add_rule(seccomp.ERRNO(errno.ENOSYS), number)
     for call in ("prlimit64", "sched_setaffinity"):  # of another process

@@ -1,74 +1,41 @@
-"""Grading again: after marks by hand, after a new version, after being killed."""
+"""A whole run: its limits, its isolation, and being stopped halfway."""
 
+import os
+import socket
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
+from textwrap import indent
 
 import nbformat
 import psutil
 import pytest
-from nbgrader.api import Gradebook
 
 from course_lib.errors import CourseError
-from course_lib.grading.grader import private_seed
 from course_lib.grading.job import Job, grade
 from course_lib.grading.limits import Limits
-from course_lib.grading.runner import isolated
-from tests.grading.classroom import FULL, NAME, blank, graded, hand_in, inserted, solved, with_gini
-from tests.support import COURSE, cell_of, copy_course, read
-
-WRITTEN = "risposta_scritta"
+from course_lib.grading.run import launchers
+from course_lib.grading.store.backups import private_seed
+from tests.grading.classroom import (
+    FULL,
+    NAME,
+    blank,
+    graded,
+    hand_in,
+    inserted,
+    mark_by_hand,
+    solved,
+    standing,
+    with_gini,
+)
+from tests.support import COURSE, cell_of, copy_course, needs, read
 
 
 @pytest.fixture
 def course(tmp_path):
     return copy_course(tmp_path, NAME)
-
-
-def gradebook(course):
-    return Gradebook(f"sqlite:///{course.root / 'gradebook.db'}", "alberi_di_decisione")
-
-
-def mark_by_hand(course, student, points):
-    """What Formgrader does."""
-    with gradebook(course) as book:
-        grade = book.find_grade(WRITTEN, NAME, NAME, student)
-        grade.manual_score, grade.needs_manual_grade = points, False
-        book.find_submission_notebook(NAME, NAME, student).flagged = False
-        book.find_comment(WRITTEN, NAME, NAME, student).manual_comment = "Chiaro <b>"
-        book.db.commit()
-
-
-def test_manual_marks_survive_and_are_flagged_only_if_their_answer_changed(course):
-    wrong = with_gini("return 1")
-    folder = hand_in(course.root / "consegne", dict.fromkeys(("anna", "bea", "ciro"), wrong))
-    graded(course, folder)
-    for student in ("anna", "bea", "ciro"):
-        mark_by_hand(course, student, 1.5)
-    hand_in(folder, {"anna": solved(), "bea": solved(risposta_scritta="Ci ho ripensato.")})
-    report, rows = graded(course, folder)
-    assert report.run_now == 2
-    assert {name: (row.state, row.points) for name, row in rows.items()} == {
-        "anna": ("valutato", 9.5),
-        "bea": ("da_controllare", 9.5),
-        "ciro": ("valutato", 7.5),
-    }
-    assert "Chiaro &lt;b&gt;" in (report.folder / "feedback/ciro.html").read_text("utf-8")
-
-    solution = read(course.solution(NAME))
-    solution.cells[0].source += "\n\nUna precisazione."
-    cell_of(solution, "controllo_gini").metadata.nbgrader.points = 4
-    nbformat.write(solution, course.solution(NAME))
-    report, rows = graded(course, folder)
-    assert (report.run_now, rows["anna"].points, rows["anna"].state) == (3, 11.5, "valutato")
-    assert rows["bea"].state == "da_controllare"
-    mark_by_hand(course, "bea", 2)
-    _, rows = graded(course, folder)
-    with gradebook(course) as book:
-        assert book.find_submission(NAME, "bea").score == rows["bea"].points == 12
-    assert rows["bea"].state == "valutato"
 
 
 def wait_until(condition):
@@ -105,7 +72,7 @@ def test_a_killed_run_leaves_no_process_and_the_next_goes_on(course):
     assert "Consegne: 3 (eseguite ora: 1). Valutate: 3" in again.stdout
 
 
-def test_terminating_a_run_on_ordinary_kernels_ends_them_promptly(course):
+def test_terminating_a_run_without_isolation_ends_them_promptly(course):
     stuck = inserted(solved(), "import os\nos.system('sleep 600')", "gini")
     hand_in(course.root / "consegne", dict.fromkeys("abc", stuck))
     options = ["--senza-isolamento", "--max-controllo", "600", "--max-secondi", "600"]
@@ -159,22 +126,88 @@ def test_a_submission_out_of_time_is_left_to_the_teacher(course):
     assert [item.points for item in rows["a"].items] == [1, 1, None, None, None, None]
 
 
-def test_without_isolation_the_run_stops_unless_ordinary_kernels_are_asked_for(course, monkeypatch):
+def test_a_busy_machine_changes_no_mark(course):
+    spin = "import time\nfine = time.process_time() + 0.6\nwhile time.process_time() < fine: pass"
+    work = inserted(solved(gini_a_mano="gini_a_mano = G"), f"{spin}\nG = 0.531", "gini_a_mano")
+    folder = hand_in(course.root / "consegne", dict.fromkeys("abcdef", work))
+    cores = needs(getattr(os, "sched_getaffinity", None), "control of the cores")(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        _, rows = graded(course, folder, limits=Limits(check_seconds=1), jobs=6)
+    finally:
+        os.sched_setaffinity(0, cores)
+    assert set(standing(rows).values()) == {("valutato", FULL)}
+    assert [row.repairs for row in rows.values()] == [[]] * 6
+
+
+def test_a_sandbox_that_lets_the_planted_file_be_read_stops_the_run(course, monkeypatch):
+    readable = launchers.readable_paths
+    monkeypatch.setattr(launchers, "readable_paths", lambda *a: [*readable(*a), str(course.root)])
+    with pytest.raises(launchers.NoIsolation, match="riuscito a leggere un file"):
+        grade(Job(course, NAME, hand_in(course.root / "consegne", {"a": solved()})))
+    assert not (course.root / "autograded").exists()
+
+
+def test_the_proof_tells_when_nothing_is_confined(tmp_path):
+    (tmp_path / "file").touch()
+    with (
+        socket.create_server(("127.0.0.1", 0)) as ours,
+        closing(launchers.Launcher().open()) as run,
+    ):
+        targets = {"file": str(tmp_path / "file"), "port": ours.getsockname()[1]}
+        assert sum(run.ask("trespass", targets, 60).values()) == 3
+
+
+def test_on_a_kernel_whose_landlock_lets_signals_out_the_filter_stops_them():
+    needs(sys.platform == "linux", "Linux")
+    code = """
+import os
+from course_lib.grading.run.student.sandbox import _filter_for_one
+_filter_for_one(landlock_keeps_signals_in=False).load()
+os.kill(os.getpid(), 0)
+print("itself")
+os.kill(os.getppid(), 0)"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout == "itself\n" and "PermissionError" in done.stderr
+
+
+def test_a_private_folder_inside_an_open_one_stays_closed(tmp_path, monkeypatch):
+    for folder in ("lib/corso/solutions", "lib/altro"):
+        (tmp_path / folder).mkdir(parents=True)
+    (tmp_path / "lib/scorciatoia").symlink_to(tmp_path / "lib/corso")
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    paths = launchers.readable_paths([], [tmp_path / "lib/corso"])
+    assert [path for path in paths if str(tmp_path) in path] == [str(tmp_path / "lib/altro")]
+
+
+def test_without_isolation_the_marks_are_the_same(course):
     work = {
         "solved": inserted(solved(), "%pip install six\nabs = exit()", "gini"),
         "crashes": with_gini("import os\nos._exit(1)"),
         "loops": inserted(solved(), "while True: pass", "entropia"),
     }
     folder = hand_in(course.root / "consegne", work)
-    with monkeypatch.context() as patch, pytest.raises(isolated.NoIsolation, match="--senza-iso"):
-        patch.setattr("course_lib.grading.grader.visible_paths", lambda *_: {"/non/esiste": True})
-        grade(Job(course, NAME, folder))
-    _, rows = graded(course, folder, server=None, limits=Limits(check_seconds=3))
-    assert {name: row.points for name, row in rows.items()} == {
-        "solved": FULL,
-        "crashes": FULL - 2,
-        "loops": FULL,
+    _, rows = graded(course, folder, launcher=launchers.Launcher(), limits=Limits(check_seconds=1))
+    assert standing(rows) == {
+        "solved": ("valutato", FULL),
+        "crashes": ("da_controllare", FULL - 2),
+        "loops": ("valutato", FULL),
     }
+
+
+def test_a_doubt_about_a_mark_ends_with_the_teachers_decision_or_with_its_cause(course):
+    slow = "import time\nfine = time.process_time() + 1.5\nwhile time.process_time() < fine: pass"
+    work = solved(
+        gini_a_mano=f"def conta():\n{indent(slow, '    ')}\n    return 0.531\ngini_a_mano = conta()"
+    )
+    folder = hand_in(course.root / "consegne", {"a": work, "b": work})
+    _, rows = graded(course, folder, limits=Limits(check_seconds=0.5))
+    assert set(standing(rows).values()) == {("da_controllare", FULL - 1)}
+    mark_by_hand(course, "a", None, cell="controllo_gini_a_mano")
+    _, rows = graded(course, folder, limits=Limits(check_seconds=0.6))
+    assert [row.state for row in rows.values()] == ["valutato", "da_controllare"]
+    _, rows = graded(course, folder, limits=Limits())
+    assert set(standing(rows).values()) == {("valutato", FULL)}
 
 
 @pytest.mark.parametrize("name", COURSE.solution_names())
