@@ -30,7 +30,7 @@ c.GenerateAssignment.preprocessors = [
 
 # `nbgrader autograde` ripara, isola e giudica come `corso correggi`.
 c.Autograde.exporter_class = "course_lib.grading.preprocessors.ForgivingExporter"
-c.ExportApp.plugin_class = "course_lib.grading.preprocessors.Export"
+c.ExportApp.plugin_class = "course_lib.grading.export.Export"
 
 c.GenerateFeedback.preprocessors = [
     "course_lib.grading.preprocessors.HideFromStudent",

@@ -25,7 +25,6 @@ from course_lib.grading.run.marking import Marked, mark_notebook
 from course_lib.grading.store.autograded import notebook_of
 from course_lib.grading.store.folders import digest_of
 from course_lib.grading.store.gradebook import Graded
-from course_lib.grading.store.lateness import UNKNOWN_DELAY
 from course_lib.grading.store.records import Outcome
 from course_lib.grading.store.results import result_of, result_of_missing
 from course_lib.grading.store.store import Store
@@ -87,7 +86,8 @@ class Grader:
 
     def _grade_if_changed(self, student: str, receipt: Receipt, known: str) -> Done:
         entries = self._store.folders.entries(student, receipt)
-        facts = receipt.doubts, receipt.dates_decide, receipt.drafts, receipt.seconds_late is None
+        late = self._store.late_policy.doubts(receipt.lateness)
+        facts = receipt.doubts, receipt.dates_decide, receipt.drafts, late
         content = self._conditions, digest_of(entries, self._limits), facts
         fingerprint = hashlib.sha256(repr(content).encode()).hexdigest()
         if fingerprint == known:
@@ -133,13 +133,8 @@ class Grader:
 
     def _doubts(self, receipt: Receipt, intake: Intake) -> list[str]:
         is_draft = any(entry.name in receipt.drafts for entry in intake.chosen.values())
-        lacks_delay = receipt.seconds_late is None and self._store.late_policy.needs_the_delay
-        return [
-            *receipt.doubts,
-            *[NOT_HANDED_IN] * is_draft,
-            *[UNKNOWN_DELAY] * lacks_delay,
-            *intake.doubts,
-        ]
+        late = self._store.late_policy.doubts(receipt.lateness) if not receipt.doubts else []
+        return [*receipt.doubts, *[NOT_HANDED_IN] * is_draft, *late, *intake.doubts]
 
     def _terms(self, student: str, own_files: Mapping[str, bytes]) -> Terms:
         assignment = self._assignment

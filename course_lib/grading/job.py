@@ -14,7 +14,7 @@ from course_lib.grading.grader import Grader
 from course_lib.grading.intake import canvas, moodle
 from course_lib.grading.intake.choosing import take_in
 from course_lib.grading.intake.collection import Names, collect
-from course_lib.grading.intake.submission import CANVAS, MOODLE, Person, Submission
+from course_lib.grading.intake.submission import CANVAS, MOODLE, Receipt, Submission
 from course_lib.grading.limits import Limits
 from course_lib.grading.reports.results import FILES, Sheet, write_results
 from course_lib.grading.reports.rows import Row
@@ -61,11 +61,11 @@ def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: N
         names = Names(name, [path.stem for path in notebooks], [n for n in everything if n != name])
         filed_in = Path(directory.root, directory.submitted_directory).resolve()
         submissions = collect(job.submissions, names, job.limits, filed_in)
-        sheet = read_sheet(job.worksheet, name) if job.worksheet else None
+        sheet = read_sheet(job.worksheet, names) if job.worksheet else None
         listed = _confirm(submissions, sheet) if sheet else []
         private = [job.submissions, folder]
         with opened(directory, name, job.limits, job.launcher, private) as store:
-            _refuse_another_exercise(submissions, store)
+            _refuse_another_exercise(submissions, store, job.submissions.suffix == ".ipynb")
             students = enrol(submissions, job.submissions.resolve(), store, listed)
             grader = Grader(store, job.launcher, job.jobs)
             run_now = grader.grade_all(progress=progress)
@@ -95,8 +95,10 @@ def opened(
         yield store
 
 
-def read_sheet(path: Path, assignment: str) -> Sheet:
-    if sheet := moodle.read_worksheet(path) or canvas.read_export(path, assignment):
+def read_sheet(path: Path, names: Names) -> Sheet:
+    if sheet := moodle.read_worksheet(path) or canvas.read_export(
+        path, names.assignment, names.other_assignments
+    ):
         return sheet
     raise CourseError(
         f"{path.name} non è un foglio di valutazione di Moodle: non trovo le colonne "
@@ -105,8 +107,8 @@ def read_sheet(path: Path, assignment: str) -> Sheet:
     )
 
 
-def _confirm(submissions: Sequence[Submission], sheet: Sheet) -> list[Person]:
-    """Gives all those whom the sheet lists."""
+def _confirm(submissions: Sequence[Submission], sheet: Sheet) -> list[Receipt]:
+    """Gives what a worksheet says of everyone in it."""
     platform = MOODLE if isinstance(sheet, moodle.Worksheet) else CANVAS
     receipts = [s.receipt for s in submissions if s.receipt.platform == platform]
     if isinstance(sheet, canvas.Export):
@@ -120,10 +122,14 @@ def _confirm(submissions: Sequence[Submission], sheet: Sheet) -> list[Person]:
             "Nessuna consegna corrisponde a una riga del foglio. Scarica zip e foglio dallo "
             "stesso compito di Moodle, e non rinominare le cartelle."
         )
-    return [line.person for line in sheet.lines.values()]
+    return [
+        Receipt(line.person, lateness=moodle.lateness_of(line)) for line in sheet.lines.values()
+    ]
 
 
-def _refuse_another_exercise(submissions: Sequence[Submission], store: Store) -> None:
+def _refuse_another_exercise(
+    submissions: Sequence[Submission], store: Store, is_one_file: bool
+) -> None:
     """The wrong download would take the place of every student's real work."""
     reasons = []
     for submission in submissions:
@@ -131,10 +137,10 @@ def _refuse_another_exercise(submissions: Sequence[Submission], store: Store) ->
         if intake.notebooks or submission.is_in_place:
             return
         reasons += [reason for reason in intake.refusals if " altro " in reason][:1]
-    if len(reasons) > 1 and 2 * len(reasons) > len(submissions):
+    if (is_one_file or len(reasons) > 1) and 2 * len(reasons) > len(submissions):
         raise CourseError(
-            f"Nessuna di queste consegne è di {store.assignment.name}, e non ne ho registrata "
-            f"nessuna. Per esempio, {reasons[0]}."
+            f"Qui non c'è nessuna consegna di {store.assignment.name}: {reasons[0]}. "
+            "Non ho registrato niente."
         )
 
 

@@ -1,8 +1,6 @@
 """What `nbgrader_config.py` plugs into nbgrader's own commands. Courses name these classes."""
 
 import contextlib
-import csv
-import json
 import re
 from collections import defaultdict
 from pathlib import Path
@@ -14,9 +12,7 @@ from nbformat import NotebookNode
 from nbgrader.api import Gradebook
 from nbgrader.converters import Autograde, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.plugins import CsvExportPlugin
 from nbgrader.preprocessors import ClearHiddenTests, ClearMarkScheme
-from sqlalchemy import inspect, select
 from traitlets import Bool, Dict
 from traitlets.config import Config, LoggingConfigurable
 
@@ -31,8 +27,6 @@ from course_lib.grading.store.autograded import FOR_STUDENT, FOR_TEACHER
 from course_lib.grading.store.decisions import is_held
 from course_lib.grading.store.enrolment import enrol
 from course_lib.grading.store.gradebook import stored_result
-from course_lib.grading.store.people import for_nbgrader
-from course_lib.grading.store.records import ASSIGNMENTS, RECEIPTS, receipt_from
 
 Resources = dict[str, Any]
 
@@ -139,36 +133,3 @@ class HideUnconfirmed(Preprocessor):
             if "comment" in grading and (is_hidden or is_flagged):
                 grading["comment"] = None
         return nb, resources
-
-
-class Export(CsvExportPlugin):
-    """`nbgrader export`, with a group's mark given to its members and no 0 for ungraded work."""
-
-    def export(self, gradebook: Gradebook) -> None:
-        super().export(gradebook)
-        if not inspect(gradebook.engine).has_table(RECEIPTS.name):
-            return
-        named = select(RECEIPTS, ASSIGNMENTS.c.name).join(
-            ASSIGNMENTS, ASSIGNMENTS.c.id == RECEIPTS.c.assignment_id
-        )
-        stored = {(row.name, row.student_id): row for row in gradebook.db.execute(named)}
-        path, lines = Path(self.to or "grades.csv"), dict[tuple[str, str], dict[str, Any]]()
-        with path.open(newline="") as file:
-            table = csv.DictReader(file)
-            header, rows = table.fieldnames or [], list(table)
-        for line in rows:
-            key = line["assignment"], line["student_id"]
-            if (found := stored.get(key)) is None:
-                lines.setdefault(key, line)
-                continue
-            receipt = receipt_from(found.receipt)
-            if receipt.is_withdrawn or json.loads(found.outcome).get("refusals"):
-                continue
-            lines |= {} if receipt.members else {key: line}
-            for member in (m for m in receipt.members if (key[0], m.student) not in stored):
-                own = {"student_id": member.student, **for_nbgrader(member)}
-                lines[key[0], member.student] = {**line, **own}
-        with path.open("w", newline="") as file:
-            writer = csv.DictWriter(file, header, extrasaction="ignore", lineterminator="\n")
-            writer.writeheader()
-            writer.writerows(lines.values())

@@ -1,6 +1,7 @@
 """A cell's top-level statements, with the global names that each binds, reads and may change."""
 
 import ast
+import builtins
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,6 +16,8 @@ warnings.filterwarnings("ignore", module=STUDENTS_CELL)  # such as "invalid esca
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 IMPORTS = (ast.Import, ast.ImportFrom)
 SCOPES = (*FUNCTIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+RUNS_OTHER_CODE = re.compile(r"\bexec\(|_magic\('(run|load|store)'")
 
 Names = frozenset[str]
 
@@ -118,15 +121,18 @@ class Dependencies:
             for node in ast.walk(statement.node)
             if (root := _altered_by(node)) and root.id in self._data
         }
-        return statement.binds | called | altered
+        unknown = {ANY_NAME} if RUNS_OTHER_CODE.search(statement.source) else set()
+        return statement.binds | called | altered | unknown
 
     def needed_for(self, names: Iterable[str]) -> Names:
-        needed, size = {ANY_NAME, *names}, 0
+        """With `ANY_NAME` if one of them is bound nowhere, and so may come from `import *`."""
+        needed, size = set(names), 0
         while size < (size := len(needed)):
             for statement in self._code:
                 if self.changed_by(statement) & needed:
                     needed |= statement.reads
-        return frozenset(needed)
+        is_incomplete = any(not (n in self._set_by or hasattr(builtins, n)) for n in needed)
+        return frozenset(needed | {ANY_NAME} if is_incomplete else needed)
 
 
 def _altered_by(node: ast.AST) -> ast.Name | None:

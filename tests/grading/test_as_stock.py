@@ -128,6 +128,19 @@ WAYS = {
         "codice = ''",
         "assert subprocess.check_output([sys.executable, '-c', codice]) == b'1\\n'",
     ),
+    "cd": ("", "x = 1", "x = 2", "%cd -q tools\n%cd -q ..\nassert x == 1"),
+    "task": (
+        "import asyncio",
+        "t = asyncio.ensure_future(asyncio.sleep(0, 1))",
+        "t = 0",
+        "assert await t == 1",
+    ),
+    "html": (
+        "from IPython.display import HTML\nfrom IPython.utils.capture import capture_output",
+        "h = HTML('a')",
+        "h = 'a'",
+        "with capture_output() as o: display(h)\nassert 'text/html' in o.outputs[0].data",
+    ),
     "files": (
         "import shutil, tempfile",
         "def copia(d): return shutil.copy2('mio.py', d)",

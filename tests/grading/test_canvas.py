@@ -3,6 +3,7 @@
 import csv
 import zipfile
 
+import nbformat
 import pytest
 
 from course_lib.errors import CourseError
@@ -54,6 +55,10 @@ def test_final_marks_and_feedback_go_back_under_canvass_numbers(course):
     names = zipfile.ZipFile(report.folder / "feedback.zip").namelist()
     numbers = [[word for word in name.split("_") if word.isdigit()][:2] for name in names]
     assert numbers == [["78", "9002"], ["77", "9001"]]
+    page = nbformat.reads(
+        zipfile.ZipFile(report.folder / "feedback.zip").read(names[0]).decode(), 4
+    )
+    assert "6 su 10" in page.cells[0].outputs[0].data["text/html"]
     configure(course, 'c.LateSubmissionPlugin.penalty_method = "zero"')
     assert lines(download(course, files)[0])[2][-1] == "0"
 
@@ -71,6 +76,9 @@ def test_an_export_gives_the_scale_the_people_and_the_marks_to_leave(course):
     assert (rows["reada_77"].person.name, rows["reada_77"].person.matricola) == ("Ada Re", "090001")
     with pytest.raises(CourseError, match="non so quale colonna"):
         read_export(course.root / "registro.csv", "02_guadagno")
+    (course.root / "uno.csv").write_text(EXPORT.replace("Quiz (40)", "Note"), "utf-8")
+    with pytest.raises(CourseError, match="non so quale colonna"):
+        read_export(course.root / "uno.csv", "02_guadagno", [NAME])
 
 
 def test_hand_marks_outlive_anonymity(course):
@@ -79,7 +87,7 @@ def test_hand_marks_outlive_anonymity(course):
     )
     assert len(lines(report)) == 2 and "anonimo" in report.warnings[0]
     assert zipfile.ZipFile(report.folder / "feedback.zip").namelist() == [
-        "anon_Ab3xZ_9001_feedback.html"
+        "anon_Ab3xZ_9001_feedback.ipynb"
     ]
     mark_by_hand(course, "anon_Ab3xZ", 2)
     report, rows = download(

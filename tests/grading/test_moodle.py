@@ -66,7 +66,8 @@ def test_the_final_mark_replaces_the_provisional_one_and_nothing_else(course):
     for sheet in ("foglio_after_upload.csv", "foglio_after_upload_english.csv"):
         os.utime(shutil.copy(MOODLE / "individual" / sheet, course.root), (1.8e9, 1.8e9))
         report, rows = from_moodle(course, "individual", course.root / sheet)
-        assert (uploaded(report), report.warnings, rows[NICCOLO].thirtieths) == ({20: 30}, [], 30)
+        assert (uploaded(report), rows[NICCOLO].thirtieths) == ({20: 30}, 30)
+        assert [warning.rpartition(": ")[2] for warning in report.warnings] == [f"{BICE}."]
         *_, graded_at, comment = table(report.folder / "foglio_moodle.csv")[0].values()
         assert datetime.fromisoformat(graded_at).tzinfo
         assert datetime.fromisoformat(graded_at).timestamp() == 1.8e9
@@ -78,7 +79,7 @@ def test_a_mark_typed_in_moodle_stays_even_under_our_comment(course):
     sheet = edited(course, "individual/foglio_with_hand_marks.csv", changed)
     report, _ = from_moodle(course, "individual", sheet)
     assert uploaded(report) == {}  # nor does Niccolò's provisional mark undo his final one
-    assert "Marco Rossi_16 e Zoë De Santis-Calò_12" in report.warnings[0]
+    assert "Marco Rossi_16 e Zoë De Santis-Calò_12" in " ".join(report.warnings)
 
 
 def test_our_mark_is_replaced_under_the_teachers_own_comment(course):
@@ -207,7 +208,50 @@ def test_a_file_sent_by_mail_joins_its_person_and_the_old_zip_does_not_undo_it(c
     assert (len(rows), rows["Nando Nulla_18"].person.name) == (10, "Nando Nulla")
 
 
+def test_a_file_sent_by_mail_takes_its_lateness_from_the_latest_worksheet(course):
+    configure(course, 'c.LateSubmissionPlugin.penalty_method = "zero"')
+    from_moodle(course, "individual")
+    for name in ("090007", "090008"):  # Rita, who was late; Nando, who had handed in nothing
+        (course.root / f"{name}.ipynb").write_bytes(as_bytes(solved(GAIN)))
+        graded(course, course.root / f"{name}.ipynb", GAIN)
+    report, rows = from_moodle(course, "individual")
+    assert uploaded(report)[11] == 0 and "scadenza è passata" in rows["Nando Nulla_18"].problems[0]
+    sheet = edited(
+        course, "individual/foglio.csv", ("23 ore 50 min. in ritardo", "Proroga concessa")
+    )
+    assert uploaded(from_moodle(course, "individual", sheet)[0])[11] == 24
+
+
+def test_between_a_persons_own_work_and_their_groups_the_later_counts(course):
+    from_moodle(course, "individual")
+    report, rows = from_moodle(course, "groups")
+    assert (len(rows), uploaded(report)[9]) == (10, 3)
+    for name in ("Gruppo A", "090001"):
+        notebook = solved(GAIN) if name == "Gruppo A" else solved(GAIN, guadagno_a_mano="")
+        (course.root / f"{name}.ipynb").write_bytes(as_bytes(notebook))
+        graded(course, course.root / f"{name}.ipynb", GAIN)
+    _, rows = from_moodle(course, "groups")
+    assert (len(rows), rows[NICCOLO].points, rows["Marco Rossi_16"].points) == (10, 8, 7)
+
+
+def test_what_moodle_has_and_the_zip_lacks_or_the_reverse_is_named(course):
+    from_moodle(course, "individual")
+    swaps = [("Nessuna consegna", "Consegnato"), ('090009,"Consegnato', '090009,"Nessuna consegna')]
+    (course.root / "altro.ipynb").write_bytes(as_bytes(solved(GAIN)))
+    sheet = edited(course, "individual/foglio.csv", *swaps)
+    report, _ = graded(course, course.root / "altro.ipynb", GAIN, worksheet=sheet)
+    assert 15 not in uploaded(report)
+    assert [line.rpartition(": ")[2] for line in report.warnings] == [
+        "altro.",
+        "伟 王_15.",
+        "Nando Nulla.",
+    ]
+
+
 def test_another_exercises_zip_is_refused_whole(course):
-    with pytest.raises(CourseError, match=f"Nessuna di queste consegne è di {NAME}"):
+    with pytest.raises(CourseError, match=f"nessuna consegna di {NAME}"):
         from_moodle(course, "individual", name=NAME)
+    (course.root / "090001.ipynb").write_bytes(as_bytes(solved(GAIN)))
+    with pytest.raises(CourseError, match=f"nessuna consegna di {NAME}"):
+        graded(course, course.root / "090001.ipynb")
     assert not (course.root / "submitted").exists()

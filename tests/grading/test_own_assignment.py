@@ -163,6 +163,9 @@ def test_no_points_from_a_swallowed_error_or_from_a_later_answer(tmp_path):
             graded_cell(first, "a1", solution=True),
             graded_cell("assert len(lista) == 2", "t1", 1),
             graded_cell("%%capture\nassert lista[-1] == 2", "t2", 1),
+            graded_cell(
+                "import os\nos.system(f'test {len(lista)} = 2 || echo no >&2');", "t_figlio", 1
+            ),
             graded_cell("lista.append(3)", "a2", solution=True),
             graded_cell("assert lista[-1] == 3", "t3", 1),
         ]
@@ -171,7 +174,10 @@ def test_no_points_from_a_swallowed_error_or_from_a_later_answer(tmp_path):
     course = write_course(tmp_path, p1=notebook("lista = [1, 2]"))
     wrong = inserted(notebook("lista = [1]"), "lista = list(lista)", "t3")
     _, rows = graded(course, hand_in(tmp_path / "consegne", {"a": wrong}, FILE), "ps1")
-    assert (rows["a"].state, [item.points for item in rows["a"].items]) == ("valutato", [0, 0, 1])
+    assert (rows["a"].state, [item.points for item in rows["a"].items]) == (
+        "valutato",
+        [0, 0, 0, 1],
+    )
 
 
 def test_feedback_quotes_a_visible_test_but_never_a_hidden_one(outcome):

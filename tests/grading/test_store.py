@@ -11,8 +11,10 @@ import nbformat
 import pytest
 
 from course_lib.errors import CourseError
+from course_lib.grading.intake.submission import Person
 from course_lib.grading.job import Job, grade
 from course_lib.grading.store.backups import BACKUPS, MOST_KEPT, SEED_FILE, Backups
+from course_lib.grading.store.people import are_distinct
 from tests.grading.classroom import (
     FILE,
     FULL,
@@ -116,10 +118,15 @@ def test_new_points_reach_everyone_in_the_store_and_hold_only_their_own_hand_mar
     assert "punti in palio" in rows["anna"].problems[0]
 
 
-def test_a_namesake_from_another_class_is_not_merged_in_silence(course):
+@pytest.mark.parametrize("is_marked", [False, True])
+def test_a_namesake_from_another_class_is_not_merged_in_silence(course, is_marked):
     first = loose(course.root / "A", rossi=solved(), verdi=solved())
-    second = loose(course.root / "B", rossi=with_gini("return 1"), neri=solved())
+    second = loose(
+        course.root / "B", rossi=with_gini("return 1", risposta_scritta="No."), neri=solved()
+    )
     graded(course, first)
+    if is_marked:
+        mark_by_hand(course, "rossi", 0, "Riservato")
     for _ in range(2):
         _, rows = graded(course, second)
         assert "se sono due persone" in rows["rossi"].problems[0]
@@ -190,6 +197,7 @@ def test_a_lost_gradebook_or_seed_stops_the_run_and_the_offered_copy_mends_it(co
         ("gradebook.db", Path.unlink, "non c'è più"),
         ("gradebook.db", cut, "è danneggiato"),
         ("gradebook.db", remade, "rifatto da capo"),
+        (SEED_FILE, lambda path: path.write_text("il se"), "è troncato"),
         (SEED_FILE, Path.unlink, "non c'è più"),
         (SEED_FILE, lambda path: path.write_text(""), "è vuoto"),
     ]:
@@ -260,3 +268,17 @@ def test_hand_marks_of_format_1_find_their_people(tmp_path, folder, student, poi
     course = copy_course(tmp_path, GAIN)
     shutil.copy(FORMAT_1 / "gradebook.db", tmp_path)
     assert from_moodle(course, folder)[1][student].points == points
+
+
+@pytest.mark.parametrize(
+    ("other", "is_another"),
+    [
+        (Person("Ada Re", "", "90001", "nuova@x"), False),
+        (Person("Ada Re Bo", "", "777", "ada@x"), False),
+        (Person("Ugo Neri", "", "090001", "ADA@x"), False),
+        (Person("Ugo Neri", "", "777", "ada@x"), True),
+        (Person("Ada Re", "", "777", "altra@x"), True),
+    ],
+)
+def test_who_is_the_same_person(other, is_another):
+    assert are_distinct(Person("Ada Re", "", "090001", "ada@x"), other) == is_another

@@ -268,6 +268,14 @@ POINTS = {
         inserted(with_gini("return 7"), "from google.colab import drive\ndrive.mount('x')", "gini"),
         NO_GINI,
     ),
+    "fails only here, above its value": (
+        solved(gini_a_mano="print(__vsc_ipynb_file__)\ngini_a_mano = 0.531"),
+        FULL,
+    ),
+    "wrong, below an import that is missing": (
+        inserted(with_gini("return 7"), "from assente import *", "gini"),
+        NO_GINI,
+    ),
     "wrong, beside its export": ({FILE: with_gini("return 7"), "x.pdf": b"%PDF"}, NO_GINI),
     "blank, with a missing library": (inserted(blank(), "import tqdm_che_manca", "gini"), 0),
     "value that holds itself": (
@@ -344,6 +352,19 @@ TO_REVIEW = {
             solved(gini_a_mano="gini_a_mano = d[0]"), "d = np.loadtxt('miei.txt')", "gini_a_mano"
         ),
         "gini_a_mano: .*file.*miei.txt",
+    ),
+    "runs a file left at home": (solved(gini="%run mio.py"), "gini: .*file"),
+    "misses a library quietly": (
+        solved(gini="try:\n    from mio import gini\nexcept ImportError:\n    pass"),
+        "gini: .*librerie",
+    ),
+    "older numpy": (with_gini(f"np.float_\n{RIGHT}"), "gini: .*altra versione"),
+    "newer python": (
+        changed(
+            with_gini(f"nuova sintassi\n{RIGHT}"),
+            lambda nb: nb.metadata.language_info.update(version="3.99.1"),
+        ),
+        "gini: .*Python 3.99",
     ),
     "value from the keyboard": (solved(gini_a_mano="gini_a_mano = float(input())"), "tastiera"),
     "code in a text cell": (

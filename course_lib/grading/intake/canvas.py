@@ -11,7 +11,14 @@ from pathlib import Path
 
 from course_lib.errors import CourseError
 from course_lib.grading.intake.files import Entry
-from course_lib.grading.intake.submission import CANVAS, Person, Receipt, Submission, words_of
+from course_lib.grading.intake.submission import (
+    CANVAS,
+    Lateness,
+    Person,
+    Receipt,
+    Submission,
+    words_of,
+)
 from course_lib.italian import listing
 from course_lib.tables import heading, plain_number, read_table
 
@@ -48,7 +55,7 @@ def submissions_in(
     found: dict[str, Submission] = {}
     for entry, match in read.items():
         receipt = Receipt(Person(match["name"], match["id"]), CANVAS, is_confirmed=True)
-        receipt.seconds_late = None if match["late"] else 0
+        receipt.lateness = Lateness(None if match["late"] else 0)
         label = f"{match['name']}_{match['id']}"
         submission = found.setdefault(label, Submission(label, receipt))
         submission.entries.append(replace(entry, parts=(match["file"] or match["page"],)))
@@ -66,14 +73,14 @@ def _reading(name: str, known: Set[str]) -> re.Match[str] | None:
     return ANONYMOUS.fullmatch(name) or max(matches, key=likelihood, default=None)
 
 
-def read_export(path: Path, assignment: str) -> Export | None:
-    """None if it is some other table."""
+def read_export(path: Path, assignment: str, others: Sequence[str] = ()) -> Export | None:
+    """None if it is some other table. `others` are the course's other assignments."""
     table = read_table(path, lambda names: {"id", "section"} <= set(names))
     if table is None:
         return None
     header, *rows = table
     names = list(map(heading, header))
-    column, kept = _column_of(assignment, header, path), names.index("section") + 1
+    column, kept = _column_of(assignment, others, header, path), names.index("section") + 1
     possible = next((row[column] for row in rows if "points possible" in heading(row[0])), "")
     if not re.fullmatch(r"\d+([.,]\d{1,2})?", possible):
         raise CourseError(f"In {path.name} non trovo «Points Possible» per «{header[column]}».")
@@ -94,16 +101,18 @@ def read_export(path: Path, assignment: str) -> Export | None:
     )
 
 
-def _column_of(assignment: str, header: Sequence[str], path: Path) -> int:
+def _column_of(assignment: str, others: Sequence[str], header: Sequence[str], path: Path) -> int:
     def words(text: str) -> set[str]:
         return {word.lstrip("0") for word in words_of(text)}
 
     titles = {k: match[1] for k, name in enumerate(header) if (match := ASSIGNMENT.fullmatch(name))}
     named = [k for k, title in titles.items() if words(assignment) <= words(title)]
-    if len(named or titles) != 1:
+    free = [k for k, title in titles.items() if not any(words(o) <= words(title) for o in others)]
+    if len(named or titles) != 1 or not (named or free):
         raise CourseError(
             f"In {path.name} non so quale colonna sia di {assignment} "
-            f"({listing(titles.values(), 'o') or 'non ci sono compiti'}): lascia solo quella."
+            f"({listing(titles.values(), 'o') or 'non ci sono compiti'}). Dalle come titolo "
+            f"«{assignment} (NUMERO)», con il numero che ha, oppure lascia solo quella."
         )
     return next(iter(named or titles))
 

@@ -13,7 +13,7 @@ from nbgrader.utils import parse_utc
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.intake.elsewhere import SHORTEST_ANSWER
 from course_lib.grading.intake.files import Entry, Refused, entries_of_zip
-from course_lib.grading.intake.reading import read_cells
+from course_lib.grading.intake.reading import python_version, read_cells
 from course_lib.grading.intake.repair import Repaired, repair
 from course_lib.grading.intake.submission import EXCHANGE_FILES, ONLINE_TEXT, TIMESTAMP_FILE
 from course_lib.grading.limits import MEGABYTE, Limits
@@ -130,13 +130,13 @@ def _as_notebook(entry: Entry, assignment: Assignment, limits: Limits) -> Repair
     if entry.name.lower().endswith(ARCHIVES):
         raise Unreadable("è un archivio che non posso aprire: leggo solo gli zip, non annidati")
     try:
-        cells = read_cells(entry.content(limits.notebook_mb))
+        cells = read_cells(content := entry.content(limits.notebook_mb))
     except Refused as reason:
         raise Unreadable(reason) if entry.is_notebook else reason from None
     readings, reasons = [], []
     for master in assignment.notebooks:
         try:
-            readings.append(repair(cells, master))
+            readings.append(replace(repair(cells, master), python=python_version(content)))
         except Refused as reason:
             reasons.append(reason)
     if not readings:

@@ -206,7 +206,7 @@ def _loose_files(stem: str, files: list[Entry], names: Names) -> Iterator[Submis
     name = name if name and rest.casefold() in names.own else stem
     notebooks, is_nameless = [e for e in files if e.is_notebook], stem.casefold() in names.own
     if not is_nameless and (len(notebooks) < 2 or _are_identical(notebooks)):
-        yield Submission(stem, Receipt(Person(name)), files)
+        yield Submission(name, Receipt(Person(name)), files)
         return
     labels = {EXTENSIONS.sub("", entry.name, count=1) for entry in files}
     for label in labels:

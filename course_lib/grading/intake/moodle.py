@@ -14,6 +14,7 @@ from course_lib.errors import CourseError
 from course_lib.grading.intake.files import Entry
 from course_lib.grading.intake.submission import (
     MOODLE,
+    Lateness,
     Person,
     Receipt,
     Submission,
@@ -41,6 +42,7 @@ HEADERS = {
 }
 NOT_HANDED_IN = re.compile(r"bozza|draft|riapert|reopened|nessuna consegna|no submission", re.I)
 EXTENSION = re.compile(r"proroga|extension", re.IGNORECASE)
+OVERDUE = re.compile(r"in ritardo da|overdue", re.IGNORECASE)
 LATE = re.compile(r"(?:^| - )((?:\d+ \w+\.? )+)(?:in ritardo|di ritardo|late)", re.IGNORECASE)
 SECONDS = {"an": 31_536_000, "ye": 31_536_000, "gi": 86_400, "da": 86_400}
 SECONDS |= {"or": 3600, "ho": 3600, "mi": 60, "se": 1}
@@ -168,11 +170,19 @@ def confirm(receipt: Receipt, worksheet: Worksheet) -> None:
     receipt.is_confirmed, status = True, line.values["status"]
     if NOT_HANDED_IN.match(status):
         receipt.doubts.append(f"in Moodle lo stato è «{status.partition(' - ')[0]}»")
+    receipt.lateness = lateness_of(line)
+
+
+def lateness_of(line: Line) -> Lateness:
+    status, moment = line.values["status"], _moment(line.values["handed in"])
+    seconds: float | None = 0
     if late := LATE.search(status):
         spans = re.findall(r"(\d+) (\w\w)", late[1].casefold())
-        receipt.seconds_late = sum(int(n) * SECONDS.get(unit, 0) for n, unit in spans) or None
-    receipt.has_extension = bool(EXTENSION.search(status))
-    receipt.set_time(_moment(line.values["handed in"]))
+        seconds = sum(int(n) * SECONDS.get(unit, 0) for n, unit in spans) or None
+    handed_in = f"{moment:%Y-%m-%d %H:%M:%S} UTC" if moment else ""
+    return Lateness(
+        seconds, handed_in, bool(EXTENSION.search(status)), bool(OVERDUE.search(status))
+    )
 
 
 def _group_called(name: str, worksheet: Worksheet) -> list[Line]:

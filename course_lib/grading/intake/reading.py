@@ -40,6 +40,12 @@ def read_cells(content: bytes) -> list[Cell]:
         ) from None
 
 
+def python_version(content: bytes) -> tuple[int, ...]:
+    """Of the kernel that the notebook was saved from; empty if it does not say."""
+    found = re.search(rb'"language_info":.{0,600}?"version": ?"3\.(\d\d?)\.', content, re.DOTALL)
+    return (3, int(found[1])) if found else ()
+
+
 def _cells_of(notebook: Any) -> list[Cell]:
     match notebook:
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:

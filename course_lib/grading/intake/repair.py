@@ -33,6 +33,8 @@ class Repaired:
     likeness: float = 1
     shown_as_passed: frozenset[str] = frozenset()
     """The answers that had passed their check when the notebook was saved."""
+    python: tuple[int, ...] = ()
+    """The version that it was saved from."""
 
     @classmethod
     def solved(cls, master: Master) -> "Repaired":

@@ -4,7 +4,6 @@ import hashlib
 import re
 import unicodedata
 from dataclasses import dataclass, field
-from datetime import datetime
 
 from rapidfuzz import fuzz
 
@@ -34,6 +33,18 @@ class Person:
         return not self.name or bool(ANONYMOUS.fullmatch(self.name))
 
 
+@dataclass(frozen=True)
+class Lateness:
+    """What the platform says of when the work came."""
+
+    seconds: float | None = 0
+    """None if it is late, by no one knows how much."""
+    handed_in: str = ""
+    has_extension: bool = False
+    is_overdue: bool = False
+    """The platform is still waiting for it, past the due date."""
+
+
 @dataclass
 class Receipt:
     """Kept in the gradebook, so a new field needs a default."""
@@ -49,10 +60,7 @@ class Receipt:
     """What follows `_assignsubmission_file`, which differs between Moodle's versions."""
     attachment: str = ""
     """Canvas's number for a file of this submission."""
-    seconds_late: float | None = 0
-    """None if it is late, by no one knows how much."""
-    has_extension: bool = False
-    handed_in: str = ""
+    lateness: Lateness = Lateness()
     dates_decide: bool = False
     is_unsure: bool = False
     """The name of the file does not tell whose it is."""
@@ -62,6 +70,9 @@ class Receipt:
     notes: list[str] = field(default_factory=list)
 
     origin: str = ""
+    filed: str = ""
+    is_sent_apart: bool = False
+    """It did not come through a platform, though its owner may be on one."""
     digests: list[str] = field(default_factory=list)
     """Of every version that was filed, the present one last."""
     newest_file: str = ""
@@ -72,9 +83,6 @@ class Receipt:
     is_withdrawn: bool = False
     sent: dict[str, list[float]] = field(default_factory=dict)
     """By the platform's number: the marks that we have written for it."""
-
-    def set_time(self, moment: datetime | None) -> None:
-        self.handed_in = f"{moment:%Y-%m-%d %H:%M:%S} UTC" if moment else ""
 
 
 @dataclass

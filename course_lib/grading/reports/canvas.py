@@ -1,6 +1,7 @@
 """Marks in the form that Canvas's gradebook imports, and the names of its feedback files."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from course_lib.grading.assignment import Assignment
@@ -24,14 +25,31 @@ def feedback_name(row: Row) -> str:
         return ""
     name = "".join(filter(str.isalpha, "".join(words_of(row.person.name)))) or "studente"
     name = name if row.person.number.isdigit() and not row.person.is_anonymous else "anon"
-    return f"{name}_{row.person.number}_{receipt.attachment}_feedback.html"
+    return f"{name}_{row.person.number}_{receipt.attachment}_feedback.ipynb"
+
+
+def as_notebook(page: str) -> str:
+    """Canvas hands a comment back under the name of the student's own file."""
+    shown = {"output_type": "display_data", "metadata": {}, "data": {"text/html": _body(page)}}
+    cell = {"cell_type": "code", "source": "# La correzione della tua consegna", "outputs": [shown]}
+    cells: list[object] = [{**cell, "metadata": {}, "execution_count": None}]
+    notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    return json.dumps(notebook, ensure_ascii=False)
+
+
+def _body(page: str) -> str:
+    return page.partition("<body>")[2].rpartition("</body>")[0]
 
 
 def write_marks(
-    folder: Path, assignment: Assignment, export: Export | None, rows: Sequence[Row]
+    folder: Path,
+    assignment: Assignment,
+    export: Export | None,
+    rows: Sequence[Row],
+    just_passed: Collection[str],
 ) -> Upload:
     """Canvas has no place for the word "provisional", so only final marks go in."""
-    upload, lines = Upload(FILE, "Canvas"), []
+    upload, lines = Upload(FILE), []
     header = export.header if export else ["Student", "ID", "Section", assignment.name]
     scale = export.maximum if export else assignment.maximum
     for row in rows:
@@ -40,14 +58,22 @@ def write_marks(
         if row.receipt.platform == CANVAS and row.person.is_anonymous:
             upload.advice = ANONYMOUS
         elif row.receipt.platform != CANVAS or line is None:
-            upload.absent.append(row)
+            if row.holder in just_passed:
+                upload.leave_out(row.person.student, "Non corrispondono a uno studente di Canvas")
         elif row.state is State.GRADED and not row.to_mark and typed_mark(line[-1]) != mark:
             sent = row.receipt.sent.setdefault(user, [])
             if line[-1] and not is_one_we_sent(typed_mark(line[-1]), sent):
-                upload.typed.append(row)
+                upload.leave_out(
+                    row.person.student, "In Canvas hanno già un voto scritto a mano, che resta"
+                )
                 continue
             sent += [] if mark in sent else [mark or 0]
             lines.append([*map(as_text, line[:-1]), as_text(mark)])
+    for row in (r for r in rows if r.receipt.platform == CANVAS and not r.receipt.attachment):
+        upload.leave_out(
+            row.person.student, "Senza un file consegnato Canvas non dà loro il commento"
+        )
+    upload.file += f", colonna «{header[-1]}»"
     possible = ["Points Possible", *[""] * (len(header) - 2), as_text(scale)]
     write_csv(folder / FILE, [list(map(as_text, header)), possible, *lines])
     upload.written = len(lines)

@@ -1,10 +1,10 @@
 """The teacher's own grading worksheet, filled in: Moodle accepts only its own headers back."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from course_lib.grading.intake.moodle import Line, Worksheet
+from course_lib.grading.intake.moodle import NOT_HANDED_IN, Line, Worksheet
 from course_lib.grading.intake.submission import MOODLE, may_be_one_name
 from course_lib.grading.reports.marks import as_text, write_csv
 from course_lib.grading.reports.platforms import Upload, is_one_we_sent, typed_mark
@@ -14,6 +14,7 @@ from course_lib.italian import number
 
 FILE = "foglio_moodle.csv"
 OUR_COMMENT = re.compile(r"Punti: ([\d,]+) su ([\d,]+)\. (Voto provvisorio|Vedi il file)[^.]*\.")
+NO_SUBMISSION = re.compile(r"nessuna consegna|no submission", re.IGNORECASE)
 DOWNLOAD_AGAIN = (
     "Se hai già caricato in Moodle dei voti di questo esercizio, scarica di nuovo il foglio e "
     "ripeti il comando: con quello vecchio Moodle salterebbe le righe che ha già."
@@ -49,29 +50,52 @@ def feedback_name(row: Row, worksheet: Worksheet | None) -> str:
     return f"{stem}{row.receipt.folder_ending}feedback.html" if participant else ""
 
 
-def write_worksheet(folder: Path, worksheet: Worksheet, rows: Sequence[Row]) -> Upload:
+def write_worksheet(
+    folder: Path, worksheet: Worksheet, rows: Sequence[Row], just_passed: Collection[str]
+) -> Upload:
     """It holds only the lines that change, so nothing else in Moodle can be overwritten."""
-    upload = Upload(FILE, "Moodle")
+    upload, unmatched = Upload(FILE), dict(worksheet.lines)
     changed: list[list[str]] = []
     for row in rows:
-        if (line := line_of(row, worksheet)) is None:
-            upload.absent.append(row)
-        elif row.state is State.GRADED:
+        if line := line_of(row, worksheet):
+            unmatched.pop(line.person.number, None)
             changed += filter(None, [_filled(line, row, worksheet, upload)])
+        elif row.holder in just_passed:  # another class's rows are absent too, and that is no news
+            upload.leave_out(
+                row.person.student, "Non corrispondono a una riga del foglio di Moodle"
+            )
+    for line in unmatched.values():
+        if line.values["status"] and not NOT_HANDED_IN.match(line.values["status"]):
+            who = line.person.name or line.values["id"]
+            upload.leave_out(who, "Per il foglio hanno consegnato, ma la loro consegna non c'è")
     write_csv(folder / FILE, [list(map(as_text, worksheet.header)), *changed])
     upload.written = len(changed)
     return upload
+
+
+def _reason_to_leave(line: Line, row: Row, is_ours: bool) -> str | None:
+    """Empty if it is not worth telling; None if the line is to be written."""
+    differs = typed_mark(line.values["grade"]) != row.out_of(line.maximum)
+    if row.state is not State.GRADED:
+        return "Non sono valutati, ma in Moodle resta il voto caricato in precedenza" * is_ours
+    if NO_SUBMISSION.match(line.values["status"]) and not row.receipt.is_sent_apart:
+        return "In Moodle la loro consegna non c'è più, e non ne scrivo il voto"
+    if line.values["open"].casefold() == "no":
+        return "In Moodle hanno un voto bloccato" * differs
+    if line.values["grade"] and not is_ours:
+        return "In Moodle hanno già un voto scritto a mano, che resta" * differs
+    return None
 
 
 def _filled(line: Line, row: Row, worksheet: Worksheet, upload: Upload) -> list[str]:
     there, mark = typed_mark(line.values["grade"]), row.out_of(line.maximum) or 0
     sent, comment = row.receipt.sent.setdefault(line.person.number, []), line.values["comment"]
     ours = OUR_COMMENT.fullmatch(comment)
-    if line.values["open"].casefold() == "no":
-        upload.locked += [row] if there != mark else []
-        return []
-    if line.values["grade"] and not _is_our_mark(there, ours, line.maximum, sent):
-        upload.typed += [row] if there != mark else []
+    if (
+        reason := _reason_to_leave(line, row, _is_our_mark(there, ours, line.maximum, sent))
+    ) is not None:
+        if reason:
+            upload.leave_out(row.person.student, reason)
         return []
     new_comment = _comment(row) if ours or not comment else comment
     would_undo_a_final = row.to_mark and ours and ours[3] == "Vedi il file" and there is not None
@@ -104,4 +128,5 @@ def _is_our_mark(
 
 def _comment(row: Row) -> str:
     rest = "Voto provvisorio: manca la parte corretta a mano" if row.to_mark else "Vedi il file"
+    rest += "; è compresa la penalità per il ritardo" * bool(row.late_penalty)
     return f"Punti: {number(row.points or 0)} su {number(row.maximum)}. {rest}."

@@ -46,9 +46,12 @@ class Rate:
 
 
 def write_student_pages(
-    folder: Path, assignment: Assignment, rows: Iterable[Row], name_in_zip: Callable[[Row], str]
+    folder: Path,
+    assignment: Assignment,
+    rows: Iterable[Row],
+    in_zip: Callable[[Row, str], tuple[str, str] | None],
 ) -> list[Row]:
-    """Gives the rows in brief, in the order of their names."""
+    """`in_zip` gives a page's name and content in the zip. Returns the rows in brief, sorted."""
     common = {"assignment": assignment.name, "lesson": lesson_to_revisit(assignment)}
     pages, partial, done = folder / "feedback", folder / ".feedback.parziale", []
     pages.mkdir(parents=True, exist_ok=True)
@@ -57,8 +60,8 @@ def write_student_pages(
         for row in rows:
             page = _templates.get_template("student.html").render(row=row, **common)
             (path := pages / f"{row.person.student}.html").write_text(page, encoding="utf-8")
-            if (name := name_in_zip(row) or path.name) not in archive.NameToInfo:
-                archive.writestr(name, page)
+            if (member := in_zip(row, page)) and member[0] not in archive.NameToInfo:
+                archive.writestr(*member)
             outdated.discard(path)
             done.append(row.in_brief())
     partial.replace(folder / "feedback.zip")

@@ -1,9 +1,8 @@
 """What the uploads to Moodle and to Canvas have in common."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from course_lib.grading.reports.rows import Row
 from course_lib.italian import listing
 
 MOST_NAMED = 15
@@ -11,31 +10,24 @@ MOST_NAMED = 15
 
 @dataclass
 class Upload:
-    """A file of marks, and the rows that were left out of it."""
+    """A file of marks. `left_out` holds, under each reason, those whom it concerns."""
 
     file: str
-    platform: str
     written: int = 0
-    absent: list[Row] = field(default_factory=list)
-    typed: list[Row] = field(default_factory=list)
-    locked: list[Row] = field(default_factory=list)
+    left_out: dict[str, list[str]] = field(default_factory=dict)
     advice: str = ""
 
-    def warnings(self, just_passed: Collection[str]) -> list[str]:
-        """Other classes' rows are absent too, and that is no news."""
-        absent = [row for row in self.absent if row.holder in just_passed]
-        reasons = [
-            (f"Non sono nel foglio di {self.platform}", absent),
-            (f"In {self.platform} hanno un voto diverso, che non è mio e che lascio", self.typed),
-            (f"In {self.platform} hanno un voto bloccato", self.locked),
-        ]
-        lines = [f"{reason}: {_names(rows)}." for reason, rows in reasons if rows]
+    def leave_out(self, who: str, reason: str) -> None:
+        self.left_out.setdefault(reason, []).append(who)
+
+    def warnings(self) -> list[str]:
+        lines = [f"{reason}: {_some_of(names)}." for reason, names in self.left_out.items()]
         return lines + [self.advice] * bool(self.advice)
 
 
-def _names(rows: Sequence[Row]) -> str:
-    others = [f"altri {len(rows) - MOST_NAMED}"] * (len(rows) > MOST_NAMED)
-    return listing([*(row.person.student for row in rows[:MOST_NAMED]), *others])
+def _some_of(names: Sequence[str]) -> str:
+    others = [f"altri {len(names) - MOST_NAMED}"] * (len(names) > MOST_NAMED)
+    return listing([*names[:MOST_NAMED], *others])
 
 
 def typed_mark(text: str) -> float | None:

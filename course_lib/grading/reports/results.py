@@ -30,19 +30,23 @@ def write_results(
     worksheet = sheet if isinstance(sheet, Worksheet) else None
     export = sheet if isinstance(sheet, Export) else None
 
-    def name_in_zip(row: Row) -> str:
-        return canvas.feedback_name(row) or moodle.feedback_name(row, worksheet)
+    def in_zip(row: Row, page: str) -> tuple[str, str] | None:
+        if name := canvas.feedback_name(row):
+            return name, canvas.as_notebook(page)
+        if name := moodle.feedback_name(row, worksheet):
+            return name, page
+        return None if sheet else (f"{row.person.student}.html", page)  # not another class's
 
-    rows = write_student_pages(folder, assignment, rows_of(book), name_in_zip)
+    rows = write_student_pages(folder, assignment, rows_of(book), in_zip)
     write_marks(folder, rows)
     write_class_page(folder, assignment, rows)
-    uploads = [moodle.write_worksheet(folder, worksheet, rows)] if worksheet else []
+    uploads = [moodle.write_worksheet(folder, worksheet, rows, just_passed)] if worksheet else []
     if export or any(row.receipt.platform == CANVAS for row in rows):
-        uploads.append(canvas.write_marks(folder, assignment, export, rows))
+        uploads.append(canvas.write_marks(folder, assignment, export, rows, just_passed))
     if uploads:
         with book.engine.begin() as db:  # the receipts now say which marks were sent
             book.save_receipts(db, {row.holder: row.receipt for row in rows})
-    warnings = [warning for upload in uploads for warning in upload.warnings(just_passed)]
+    warnings = [warning for upload in uploads for warning in upload.warnings()]
     if not worksheet and (folder / moodle.FILE).exists():
         warnings.append(f"{moodle.FILE} non è stato aggiornato: per rifarlo serve --foglio.")
     if not worksheet and any(

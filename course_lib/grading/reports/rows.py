@@ -13,6 +13,7 @@ from course_lib.grading.intake.submission import Person, Receipt
 from course_lib.grading.master import Master, MasterCell
 from course_lib.grading.store.decisions import has_changed_scale, is_held
 from course_lib.grading.store.gradebook import Book, Stored, StoredNotebook
+from course_lib.grading.store.people import recipients
 from course_lib.grading.store.records import Result
 from course_lib.italian import duration, listing
 
@@ -108,17 +109,19 @@ def on_scale(points: float, maximum: float, scale: float) -> float:
 
 
 def rows_of(book: Book) -> Iterator[Row]:
-    """A group's work gives a row to each member who has not handed in their own."""
-    receipts = {s: r for s, (r, _) in book.receipts().items() if not r.is_withdrawn}
-    groups_of = Counter(member.student for r in receipts.values() for member in r.members)
+    """A group's work gives a row to each member."""
+    receipts = {student: receipt for student, (receipt, _) in book.receipts().items()}
+    people = recipients(receipts)
+    rows_for = Counter(person.student for group in people.values() for person in group)
     for stored, results in book.with_results():
         row = _row(book.assignment, stored, results)
-        if not stored.receipt.members:
-            yield row
-        for member in stored.receipt.members:
-            if member.student not in receipts:
-                twice = ["risulta in più di un gruppo"] * (groups_of[member.student] > 1)
-                yield replace(row, person=member, problems=row.problems + twice)
+        for person in people[stored.student]:
+            twice = ["risulta in più di un gruppo"] * (rows_for[person.student] > 1)
+            has_own = person.student != stored.student and person.student in receipts
+            instead = ["conta questa consegna di gruppo, e non la sua precedente"] * has_own
+            yield replace(
+                row, person=person, problems=row.problems + twice, repairs=row.repairs + instead
+            )
 
 
 def _row(assignment: Assignment, stored: Stored, results: Mapping[str, Result]) -> Row:
@@ -163,7 +166,7 @@ def _item(
     if (grade := notebook.grades.get(name)) is None:
         return replace(item, doubt=f"manca il notebook {master.name}")
     if result.maxima.get(name, cell.points) != cell.points:
-        return replace(item, doubt="i punti in palio sono cambiati: ripassa questa consegna")
+        return replace(item, doubt="i punti in palio sono cambiati: passa di nuovo questa consegna")
     answers = [(c.kind, result.answers.get(c.grade_id)) for c in covered]
     item = replace(
         item,
@@ -178,8 +181,8 @@ def _item(
             if has_changed_scale(name, result)
             else "la risposta è cambiata"
         )
-        held = f"{changed} dopo il tuo voto o commento, che resta da confermare"
-        return replace(item, doubt=", e ".join(filter(None, [item.doubt, held])))
+        held = f"{changed} dopo la tua valutazione, che va confermata"
+        return replace(item, doubt="; ".join(filter(None, [held, item.doubt])))
     points = grade.auto_score if grade.manual_score is None else grade.manual_score
     comments = (notebook.comments.get(c.grade_id) for c in covered if not notebook.flagged)
     return replace(

@@ -143,9 +143,10 @@ class Attempt:
         for statement in part.code:
             if statement.is_function or statement.is_import or not only_definitions:
                 has_failed = self._run_code(part, statement.source, [statement])
-                # After a cause of ours, later errors may only follow from it: all goes on.
+                # After a cause of ours all goes on. So it does in the course's own exercises,
+                # whose checks ask only for the answer; elsewhere nbgrader would stop here.
                 is_ours = any(mishap.cause for mishap in self.mishaps if mishap.part is part)
-                only_definitions |= has_failed and not is_ours
+                only_definitions |= has_failed and not (is_ours or self.master.exercise)
 
     def _run_code(self, part: Part, source: str, code: Sequence[Statement]) -> bool:
         """Whether it raised an error, other than by asking to exit."""

@@ -1,23 +1,30 @@
-"""Errors that may be this machine's, and not the student's."""
+"""Errors, and code, whose outcome may be this machine's and not the student's."""
+
+import re
 
 from course_lib.grading.run.process import Cause
 
 LONGEST_DETAIL = 120
 
-ERRORS = {
-    "usa una libreria che qui manca": "ModuleNotFoundError ImportError UsageError",
-    "cerca un file che qui manca": "FileNotFoundError NotADirectoryError",
-    "chiede al sistema qualcosa che qui non è permesso": "PermissionError OSError BlockingIOError",
-    "usa la rete, che qui non c'è": "URLError gaierror ConnectionError ConnectError",
-    "aspetta un dato da tastiera": "EOFError",
-    Cause.MEMORY.value: "MemoryError",
+CAUSES = {
+    Cause.MEMORY.value: r"MemoryError|.*can't start new thread",
+    "usa una libreria che qui manca": r"ModuleNotFoundError|ImportError|UsageError.* not found",
+    "è scritto per un'altra versione di una libreria": r".*(was|has been) (removed|deprecated)",
+    "cerca un file che qui manca": r"FileNotFoundError|NotADirectoryError|.*File `.*` not found",
+    "usa la rete, che qui non c'è": r"URLError|gaierror|Connect\w*Error",
+    "aspetta un dato da tastiera": r"EOFError.*input\(\)",
+    "chiede al sistema qualcosa che qui manca o non è permesso": r"(Permission|OS|BlockingIO)Error",
 }
-CAUSE_OF = {name: cause for cause, names in ERRORS.items() for name in names.split()}
 USES_THE_LIBRARY = "usa una parte di course_lib che durante la correzione non c'è"
+LOOKS_OUTSIDE = re.compile(
+    r"\b(open|exec|exists|is_file|glob|listdir|getoutput|system)\(|\benviron\b"
+    r"|_magic\('(run|load|store)'|\btry:\s+(import|from) "
+)
+"""Such code can miss what it looks for, and raise no error."""
 
 
 def outside_cause(error: str, with_detail: bool = True) -> str:
     """A phrase that follows "il codice"; empty if `error` is an ordinary mistake."""
-    name, _, detail = error.partition(": ")
-    cause = Cause.MEMORY.value if "can't start new thread" in detail else CAUSE_OF.get(name, "")
-    return f"{cause} ({detail[:LONGEST_DETAIL]})" if cause and detail and with_detail else cause
+    cause = error and next((cause for cause, sign in CAUSES.items() if re.match(sign, error)), "")
+    detail = error.partition(": ")[2].partition("\n")[0][:LONGEST_DETAIL]
+    return f"{cause} ({detail})" if cause and detail and with_detail else cause

@@ -1,13 +1,16 @@
 """Whether a test failed for anything but a wrong or missing answer."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from course_lib.checks.verdict import Status
 from course_lib.grading.intake.matching import names_defined
 from course_lib.grading.intake.repair import Repaired
 from course_lib.grading.master import MasterCell
 from course_lib.grading.run.attempt import LACKS_AN_ANSWER, Attempt, Mark
-from course_lib.grading.statements import Names, Statement, read_in
+from course_lib.grading.run.causes import LOOKS_OUTSIDE
+from course_lib.grading.statements import ANY_NAME, Names, Statement, read_in
 
 
 def doubt_about_failure(
@@ -15,6 +18,8 @@ def doubt_about_failure(
 ) -> Mark:
     """`mark`, with the cause if there is one. A question left blank raises no doubt."""
     needed = run.names_needed(cell)
+    if any(verdict.status is Status.TO_DO for verdict in mark.verdicts):
+        needed |= {ANY_NAME}
     if doubt := next(_misplaced(cell, mark, repaired, needed, run), ""):
         return replace(mark, doubt=doubt)
     if not _is_attempted(cell, repaired, needed, run):
@@ -34,10 +39,10 @@ def _is_attempted(cell: MasterCell, repaired: Repaired, needed: Names, run: Atte
     answers = repaired.master.answers_tested_by(cell)
     if any(part.master in answers for part in repaired.work):
         return True
-    if repaired.master.exercise:
-        needed = frozenset(repaired.master.tests[cell.grade_id].visible)
-    elif {f"{name}.py" for name in needed} & (run.terms.files.keys() - run.terms.given):
+    if {f"{name}.py" for name in needed} & (run.terms.files.keys() - run.terms.given):
         return True
+    if answers:
+        needed &= {ANY_NAME}.union(*(answer.assigns for answer in answers))
     elsewhere = [part.code for part in repaired.work if part.role == "added" or not answers]
     elsewhere += [tuple(part.changes) for part in repaired.parts if part.edited]
     return any(_bears_on(code, needed, run) for code in elsewhere)
@@ -57,7 +62,7 @@ def _misplaced(
     for part in repaired.parts:
         if part.undone and _bears_on(part.undone, needed | read_in(cell.code), run):
             yield f"lo studente aveva cambiato {part.title}, che è stata ripristinata"
-    unanswered = [verdict.name for verdict in mark.verdicts if verdict.status == "da fare"]
+    unanswered = [verdict.name for verdict in mark.verdicts if verdict.status is Status.TO_DO]
     if mark.own and mark.own.error in LACKS_AN_ANSWER:
         unanswered += read_in(cell.code)
     for part in repaired.work:
@@ -78,6 +83,15 @@ def _outside_causes(
     for mishap in run.mishaps:
         if mishap.cause and (mishap.part.master in answers or _bears_on(mishap.code, needed, run)):
             yield f"{mishap.part.title} {mishap.cause}"
+    for part in (part for part in run.parts if part.is_students and part.kind == "code"):
+        is_too_new = repaired.python > sys.version_info[:2] and not part.code
+        if is_too_new and part.defines & needed:
+            version = ".".join(map(str, repaired.python))
+            yield f"{part.title} qui non è valida, ma è stata scritta con Python {version}"
+        # No answer to the course's own questions needs anything from outside the notebook.
+        outward = [s for s in part.code if not mark.own and LOOKS_OUTSIDE.search(s.source)]
+        if _bears_on(outward, needed, run):
+            yield f"{part.title} usa file o librerie che qui possono mancare"
     for name in overwritten:
         yield f"lo studente aveva cambiato {name}, che è stato ripristinato"
     for verdict in mark.verdicts:

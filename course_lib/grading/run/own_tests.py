@@ -32,7 +32,7 @@ def outcome_of(reply: Reply, test: Test, maximum: float, is_scored: bool, harmle
         return Outcome(0, reason, cause and f"il codice {cause}", error=error)
     complaints = "".join(reply["complaints"])
     if complaints and not (harmless and re.search(harmless, complaints)):
-        return Outcome(0, "Il controllo ha segnalato un errore.")
+        return Outcome(0, "Il controllo ha scritto su stderr, e per nbgrader è un errore.")
     value = reply["value"]
     if value is True or (value == maximum and value is not False):
         return Outcome(maximum, is_scored=True)

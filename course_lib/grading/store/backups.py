@@ -45,14 +45,18 @@ class Backups:
         """Gives what the teacher should know, if the run may go on."""
         was_graded = self._gradebook is not None and self._require_gradebook(self._gradebook)
         copy = next(iter(self._copies(SEED_FILE)), None)
-        if not _text_of(self._seed) and (copy or was_graded):
-            state = "è vuoto" if self._seed.exists() else "non c'è più"
+        seed, before = _text_of(self._seed), _text_of(copy) if copy else b""
+        is_cut = seed != before and before.startswith(seed.rstrip(b"\0"))
+        if is_cut or (was_graded and not seed):
+            state = (
+                "non c'è più" if not self._seed.exists() else "è troncato" if seed else "è vuoto"
+            )
             raise CourseError(
                 f"{SEED_FILE} {state}, e con un "
                 f"altro seme cambierebbero i casi nascosti. {self._offer(copy, self._seed)} "
                 "Per usarne uno nuovo, scrivi in quel file una riga di testo a caso."
             )
-        if copy and _text_of(copy) != _text_of(self._seed):
+        if copy and seed != before:
             return [f"{SEED_FILE} è cambiato, e con lui i casi nascosti. Quello di prima è {copy}."]
         return []
 

@@ -1,223 +1,129 @@
-"""A download joins the store: each submission finds its person, and its files their place."""
+"""A download joins the store: its files find their place, and replace what they supersede."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import Connection, delete, select, update
-
-from course_lib.grading.intake.submission import (
-    CANVAS,
-    MOODLE,
-    ONLINE_TEXT,
-    Person,
-    Receipt,
-    Submission,
-    may_be_one_name,
-)
+from course_lib.grading.intake.submission import CANVAS, ONLINE_TEXT, Receipt, Submission
 from course_lib.grading.store.folders import Folders, digest_of
-from course_lib.grading.store.gradebook import Book
-from course_lib.grading.store.people import Register, are_distinct, moodle_alias
-from course_lib.grading.store.records import RECEIPTS, SUBMISSIONS
+from course_lib.grading.store.identity import Identities
 from course_lib.grading.store.store import Store
 
 ZIP_IS_OLDER = "per il foglio di Moodle c'è una consegna più recente: scarica di nuovo lo zip"
 
 
 def enrol(
-    submissions: Sequence[Submission], origin: Path, store: Store, others: Sequence[Person] = ()
+    submissions: Sequence[Submission], origin: Path, store: Store, listed: Sequence[Receipt] = ()
 ) -> list[str]:
-    """Gives the student of each submission. `others` are all those whom a worksheet lists."""
+    """Gives the student of each submission. `listed` stand for a worksheet's lines."""
     for submission in (s for s in submissions if not s.is_in_place):
         submission.digest = digest_of(submission.entries, store.limits)
+    stored = store.book.receipts()
+    earlier = {student: receipt for student, (receipt, _) in stored.items()}
+    refused = {student for student, (_, outcome) in stored.items() if outcome.refusals}
     with store.book.engine.begin() as db:
-        return _Enrolment(db, store.book, store.folders, origin).run(submissions, others)
+        identities = Identities(db, store, earlier, {s.label for s in submissions})
+        incoming = {identities.of_submission(submission): submission for submission in submissions}
+        receipts = _Filing(store.folders, origin, earlier, refused).file_all(incoming)
+        # Those with no work are remembered too: it may come in a file named after their matricola.
+        for line in (line for line in listed if line.owner.matricola or line.owner.email):
+            student = identities.of_listed(line.owner)
+            if (receipt := receipts.get(student) or earlier.get(student)) and receipt.is_sent_apart:
+                receipts[student] = replace(receipt, lateness=line.lateness)
+        identities.save()
+        store.book.save_receipts(db, receipts)
+    return list(incoming)
 
 
-class _Enrolment:
-    def __init__(self, db: Connection, book: Book, folders: Folders, origin: Path) -> None:
-        self._db, self._book, self._folders = db, book, folders
+class _Filing:
+    def __init__(
+        self, folders: Folders, origin: Path, earlier: Mapping[str, Receipt], refused: set[str]
+    ) -> None:
+        self._folders, self._earlier, self._refused = folders, earlier, refused
         self._origin, self._is_one_file = str(origin), ".ipynb" in origin.name.lower()
-        self._register, stored = Register(db), book.receipts()
-        self._earlier = {student: receipt for student, (receipt, _) in stored.items()}
-        self._refused = {student for student, (_, outcome) in stored.items() if outcome.refusals}
-        self._receipts: dict[str, Receipt] = {}
 
-    def run(self, submissions: Sequence[Submission], others: Sequence[Person]) -> list[str]:
-        students = []
-        self._labels = {submission.label for submission in submissions}
-        for submission in submissions:
-            students.append(self._identify(submission))
-            self._receipts[students[-1]] = submission.receipt
-        known = [
-            (s, self._earlier[k])
-            for k, s in zip(students, submissions, strict=True)
-            if k in self._earlier
-        ]
-        is_repeat = any(s.digest in earlier.digests[-1:] for s, earlier in known)
-        is_mostly_known = 2 * len(known) > len(submissions)
-        for student, submission in zip(students, submissions, strict=True):
-            earlier = self._earlier.get(student)
-            is_same_place = bool(earlier and earlier.origin == self._origin)
+    def file_all(self, incoming: Mapping[str, Submission]) -> dict[str, Receipt]:
+        """The receipts that change."""
+        known = {k: self._earlier[k] for k in incoming if k in self._earlier}
+        is_repeat = any(incoming[k].digest in earlier.digests[-1:] for k, earlier in known.items())
+        is_mostly_known, receipts = 2 * len(known) > len(incoming), {}
+        for student, submission in incoming.items():
+            is_same_place = student in known and known[student].origin == self._origin
             is_same_class = is_repeat or self._is_one_file or (is_same_place and is_mostly_known)
-            self._receipts[student] = self._file(student, submission, earlier, is_same_class)
-        if is_repeat or is_mostly_known:
-            self._withdraw_what_was_removed()
-        for person in others:  # their work may come later, in a file named after their matricola
-            if person.matricola or person.email:
-                self._listed(person)
-        self._register.save(self._db, with_work=students)
-        self._book.save_receipts(self._db, self._receipts)
-        return students
-
-    def _listed(self, claim: Person) -> str:
-        label, register = f"{claim.name or 'Partecipante'}_{claim.number}", self._register
-        called = (p for p in register.called(label, []) if not are_distinct(p, claim, agreements=1))
-        person = register.identified_as(claim) or next(called, None) or register.add(label)
-        register.learn(person, claim, label, [])
-        return person.student
-
-    def _identify(self, submission: Submission) -> str:
-        receipt, label, register = submission.receipt, submission.label, self._register
-        for member in receipt.members:
-            member.student = self._listed(member)
-        if submission.is_in_place:
-            person = register.people.setdefault(label, Person(label, student=label))
-            receipt.owner = replace(person)
-            return label
-        person, aliases = self._find(submission), self._aliases(receipt)
-        if not receipt.platform and person.name:  # the name of a file adds nothing to a known one
-            receipt.owner = replace(person)
-        register.learn(person, receipt.owner, label, aliases)
-        receipt.owner = replace(person, number=receipt.owner.number)
-        return person.student
-
-    def _aliases(self, receipt: Receipt) -> list[str]:
-        if receipt.platform == MOODLE:
-            return [moodle_alias(self._book.assignment.name, receipt.owner)]
-        if receipt.platform != CANVAS:
-            return []
-        # A file's number is the same before and after anonymity is lifted.
-        users = [] if receipt.owner.is_anonymous else [f"canvas/{receipt.owner.number}"]
-        return [*users, *[f"canvas-file/{receipt.attachment}"] * bool(receipt.attachment)]
-
-    def _find(self, submission: Submission) -> Person:
-        receipt, label, register = submission.receipt, submission.label, self._register
-        claim = receipt.owner
-        if not receipt.platform:  # a file may be named after a matricola or an address
-            claim = Person("", matricola=label * label.isdigit(), email=label * ("@" in label))
-        called = [
-            person
-            for person in register.called(label, self._aliases(receipt))
-            if person.student not in self._receipts and self._may_be(person, claim, submission)
-        ]
-        holder = next((p for p in called if p.student in self._earlier), self._renamed(submission))
-        person = register.identified_as(claim)
-        if person is None or person.student in self._receipts:
-            named = (p for p in called if not p.is_anonymous or claim.is_anonymous)
-            person = next(named, None) or register.add(label)
-        if holder and holder is not person:
-            if person.student in self._earlier:  # two submissions of one person: both stay
-                return holder
-            self._move(holder.student, person.student)
-        return person
-
-    def _may_be(self, person: Person, claim: Person, submission: Submission) -> bool:
-        if are_distinct(person, claim, agreements=1):
-            return False
-        earlier = self._earlier.get(person.student)
-        is_same_work = earlier is not None and submission.digest in earlier.digests
-        is_same_code = self._register.identified_as(claim) is person
-        return is_same_work or is_same_code or may_be_one_name(person, claim)
-
-    def _renamed(self, submission: Submission) -> Person | None:
-        """The holder of this same file, back when its name did not tell whose it was."""
+            receipts[student] = self._file(student, submission, is_same_class)
         for student, earlier in self._earlier.items():
-            is_gone = earlier.is_unsure and student not in self._labels
-            if is_gone and submission.digest in earlier.digests[-1:]:
-                return self._register.people[student]
-        return None
+            is_missing = student not in incoming and (is_repeat or is_mostly_known)
+            if is_missing and self._was_taken_away(student, earlier, incoming):
+                receipts[student] = replace(earlier, is_withdrawn=True)
+        return receipts
 
-    def _move(self, student: str, other: str) -> None:
-        db, assignment = self._db, self._book.assignment_id
-        self._register.enrol(db, other)
-        db.execute(delete(RECEIPTS).filter_by(assignment_id=assignment, student_id=other))
-        for table in (SUBMISSIONS, RECEIPTS):
-            theirs = update(table).filter_by(assignment_id=assignment, student_id=student)
-            db.execute(theirs.values(student_id=other))
-        if db.execute(select(RECEIPTS).filter_by(student_id=student)).first() is None:
-            self._register.remove(db, student)
-        self._folders.move(student, other)
-        self._earlier[other] = self._earlier.pop(student)
+    def _was_taken_away(
+        self, student: str, earlier: Receipt, incoming: Mapping[str, Submission]
+    ) -> bool:
+        """A row that stood for nobody in particular, and whose file is no longer there."""
+        if earlier.platform == CANVAS and earlier.owner.is_anonymous and not earlier.attachment:
+            named = (s.receipt for s in incoming.values() if not s.receipt.owner.is_anonymous)
+            return any(receipt.platform == CANVAS for receipt in named)
+        is_stray = earlier.is_unsure or (student in self._refused and not earlier.platform)
+        return is_stray and earlier.origin == self._origin
 
-    def _file(
-        self, student: str, submission: Submission, earlier: Receipt | None, is_same_class: bool
-    ) -> Receipt:
-        receipt, digest = submission.receipt, submission.digest
+    def _file(self, student: str, submission: Submission, is_same_class: bool) -> Receipt:
+        receipt, digest, earlier = submission.receipt, submission.digest, self._earlier.get(student)
         if submission.is_in_place:
             return earlier or receipt
         dates = (e.modified for e in submission.entries if e.modified and e.name not in ONLINE_TEXT)
         receipt.origin, receipt.newest_file = self._origin, str(max(dates, default=""))
+        receipt.filed, receipt.is_sent_apart = str(datetime.now(UTC)), not receipt.platform
         is_filed = self._folders.submitted(student).is_dir()
-        if earlier and is_filed and self._is_superseded(submission, earlier):
+        if earlier and is_filed and self._is_superseded(student, submission, earlier):
             return earlier
         is_same = earlier is not None and digest in earlier.digests[-1:]
         if earlier:
-            self._carry_over(earlier, receipt, is_same, is_same_class or student in self._refused)
-        receipt.digests = [
-            *(d for d in (earlier.digests if earlier else ()) if d != digest),
-            digest,
-        ]
+            self._carry_over(earlier, receipt, is_same)
+        if earlier and earlier.digests and not is_same:
+            _note_replacement(earlier, receipt, is_same_class or student in self._refused)
+        others = (other for other in (earlier.digests if earlier else ()) if other != digest)
+        receipt.digests = [*others, digest]
         if not (is_same and is_filed):
             self._folders.file(student, submission.entries, receipt)
         self._folders.set_time(student, receipt)
         return receipt
 
-    def _is_superseded(self, submission: Submission, earlier: Receipt) -> bool:
-        """An old download, passed again, must not undo the newer file that came after it."""
-        was_replaced = submission.digest in earlier.digests[:-1]
+    def _is_superseded(self, student: str, submission: Submission, earlier: Receipt) -> bool:
+        """An old download, passed again, must not undo the good file that came after it."""
+        was_replaced = submission.digest in earlier.digests[:-1] and student not in self._refused
         is_on_purpose = self._is_one_file or earlier.origin == self._origin or earlier.replaces
         return was_replaced and not is_on_purpose
 
-    def _carry_over(
-        self, earlier: Receipt, receipt: Receipt, is_same: bool, is_same_person: bool
-    ) -> None:
+    def _carry_over(self, earlier: Receipt, receipt: Receipt, is_same: bool) -> None:
         """What the earlier receipt knew, and this download does not say."""
         receipt.sent = earlier.sent
         if earlier.is_confirmed and not receipt.is_confirmed and not receipt.doubts:
             receipt.platform, receipt.is_confirmed = earlier.platform, True
             receipt.members, receipt.attachment = earlier.members, earlier.attachment
-            receipt.owner.number, receipt.folder_ending = (
-                earlier.owner.number,
-                earlier.folder_ending,
+            receipt.owner.number = earlier.owner.number
+            receipt.folder_ending = earlier.folder_ending
+            receipt.lateness = (
+                earlier.lateness if is_same or receipt.is_sent_apart else receipt.lateness
             )
-            if is_same or self._is_one_file:
-                receipt.seconds_late, receipt.handed_in = earlier.seconds_late, earlier.handed_in
-                receipt.has_extension = earlier.has_extension
-            if is_same:
-                receipt.doubts = earlier.doubts
+            receipt.doubts = earlier.doubts if is_same else []
         if is_same:
-            receipt.skipped = earlier.skipped
+            receipt.skipped, receipt.filed = earlier.skipped, earlier.filed
             receipt.replaces, receipt.notes = earlier.replaces, earlier.notes
-            has_same_files = receipt.newest_file == earlier.newest_file
-            if has_same_files and "" < earlier.handed_in < receipt.handed_in:
-                receipt.handed_in = earlier.handed_in
+            before, now = earlier.lateness.handed_in, receipt.lateness.handed_in
+            if receipt.newest_file == earlier.newest_file and "" < before < now:
+                receipt.lateness = earlier.lateness
                 receipt.doubts.append(ZIP_IS_OLDER)
-        elif earlier.digests:
-            receipt.notes.append(f"sostituisce la consegna venuta da «{Path(earlier.origin).name}»")
-            has_only_a_name = not (receipt.platform or receipt.owner.matricola)
-            is_renamed = earlier.owner.name != receipt.owner.name and not earlier.owner.is_anonymous
-            is_vouched = receipt.owner.matricola or receipt.owner.email
-            if (has_only_a_name and not is_same_person) or (is_renamed and not is_vouched):
-                receipt.replaces = (
-                    f"prende il posto di un'altra consegna di «{earlier.owner.name}», venuta da "
-                    f"«{Path(earlier.origin).name}»: se sono due persone, cambia nome a questo "
-                    "file e ripassale tutte e due"
-                )
 
-    def _withdraw_what_was_removed(self) -> None:
-        """A file that told no owner, or was no submission, and that the teacher has taken away."""
-        for student, earlier in self._earlier.items():
-            is_stray = earlier.is_unsure or (student in self._refused and not earlier.platform)
-            if is_stray and earlier.origin == self._origin and student not in self._receipts:
-                self._receipts[student] = replace(earlier, is_withdrawn=True)
+
+def _note_replacement(earlier: Receipt, receipt: Receipt, is_same_class: bool) -> None:
+    owner, source = receipt.owner, Path(earlier.origin).name
+    receipt.notes.append(f"sostituisce la consegna venuta da «{source}»")
+    is_renamed = earlier.owner.name != owner.name and not earlier.owner.is_anonymous
+    has_only_a_name = not (receipt.platform or is_same_class)
+    if (has_only_a_name or is_renamed) and not (owner.matricola or owner.email):
+        receipt.replaces = (
+            f"prende il posto di un'altra consegna di «{earlier.owner.name}», venuta da "
+            f"«{source}»: se sono due persone, cambia nome a questo file e passa di nuovo entrambi"
+        )

@@ -62,7 +62,9 @@ class Folders:
         partial.mkdir(parents=True)
         receipt.skipped, written = {}, []
         for entry in entries:
-            if receipt.platform and entry.name in EXCHANGE_FILES:  # a student's, not nbgrader's
+            if (
+                not receipt.is_sent_apart and entry.name in EXCHANGE_FILES
+            ):  # a student's, not nbgrader's
                 continue
             try:
                 content = entry.content(self._limits.notebook_mb)
@@ -82,8 +84,8 @@ class Folders:
         folder.rename(next(p for k in itertools.count(1) if not (p := place / str(k)).exists()))
 
     def set_time(self, student: str, receipt: Receipt) -> None:
-        if receipt.handed_in:
-            write_whole(self.submitted(student) / TIMESTAMP_FILE, receipt.handed_in.encode())
+        if moment := receipt.lateness.handed_in:
+            write_whole(self.submitted(student) / TIMESTAMP_FILE, moment.encode())
 
     def entries(self, student: str, receipt: Receipt) -> list[Entry]:
         found = entries_of(self.submitted(student), self._limits)

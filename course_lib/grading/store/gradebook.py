@@ -41,7 +41,7 @@ class Graded:
     inherited: dict[str, dict[str, str]] = field(default_factory=dict)
     """The digests of the version that plain nbgrader graded before us, if it did."""
     replaces: str = ""
-    """A doubt, unless a hand mark on the replaced work already asks for the teacher."""
+    """Why the work that this one replaced may be another person's."""
 
 
 @dataclass
@@ -134,7 +134,9 @@ class Book:
             if changes:
                 db.execute(update(table).where(table.c.id == bindparam("row")), changes)
         is_news = result.digests != earlier.digests or graded.replaces in earlier.doubts
-        if graded.replaces and is_news and not result.held:
+        if graded.replaces and result.held:  # the decision on the held mark settles this too
+            result.questions |= dict.fromkeys(result.held, graded.replaces)
+        elif graded.replaces and is_news:
             result.doubts.append(graded.replaces)
         flagged = decisions.is_flagged(bool(notebook.flagged), earlier, result)
         if flagged != bool(notebook.flagged):
@@ -153,7 +155,7 @@ class Book:
     def stored(self) -> list[Stored]:
         """Every submission that has not been withdrawn, by student."""
         found = {
-            student: Stored(student, receipt, outcome, receipt.seconds_late)
+            student: Stored(student, receipt, outcome, receipt.lateness.seconds)
             for student, (receipt, outcome) in self.receipts().items()
             if not receipt.is_withdrawn
         }
@@ -172,7 +174,7 @@ class Book:
                     penalty = row.late_submission_penalty or 0
                     by_id[row.id] = StoredNotebook(row.id, bool(row.flagged), penalty)
                     stored.notebooks[names[row.notebook_id]] = by_id[row.id]
-                    if self._due and row.timestamp and not stored.receipt.has_extension:
+                    if self._due and row.timestamp and not stored.receipt.lateness.has_extension:
                         due = self._due + row.extension if row.extension else self._due
                         stored.seconds_late = max((row.timestamp - due).total_seconds(), 0)
             for row in db.execute(select(GRADES).select_from(joined.join(GRADES)).where(ours)):

@@ -2,12 +2,12 @@
 
 import itertools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from course_lib.grading.intake.submission import Person, may_be_one_name, safe_name
+from course_lib.grading.intake.submission import Person, Receipt, may_be_one_name, safe_name
 from course_lib.grading.store.records import ALIASES, PEOPLE, STUDENTS
 
 
@@ -29,9 +29,27 @@ def are_distinct(first: Person, second: Person, agreements: int = 0) -> bool:
     ours, theirs = identifiers(first), identifiers(second)
     shared = {kind: ours[kind] == theirs[kind] for kind in ours.keys() & theirs.keys()}
     agreements += shared.get("email", False) + shared.get("matricola", False)
-    if shared.get("matricola") and may_be_one_name(first, second):
+    if any(shared.values()) and may_be_one_name(first, second):
         return False
     return not all(shared.values()) and agreements < 2
+
+
+def recipients(receipts: Mapping[str, Receipt]) -> dict[str, list[Person]]:
+    """Who gets the mark of each submission. Between a person's own and their group's, the later."""
+    current = {holder: receipt for holder, receipt in receipts.items() if not receipt.is_withdrawn}
+    as_member: dict[str, str] = {}
+    for receipt in sorted(current.values(), key=lambda receipt: receipt.filed):
+        as_member |= {member.student: receipt.filed for member in receipt.members}
+
+    def has_later_work(member: Person, group: Receipt) -> bool:
+        return member.student in current and current[member.student].filed > group.filed
+
+    return {
+        holder: [member for member in receipt.members if not has_later_work(member, receipt)]
+        if receipt.members or as_member.get(holder, "") > receipt.filed
+        else [receipt.owner]
+        for holder, receipt in current.items()
+    }
 
 
 class Register:

@@ -7,7 +7,7 @@ from typing import Any
 from nbgrader import api
 from sqlalchemy import Column, MetaData, String, Table, Text
 
-from course_lib.grading.intake.submission import Person, Receipt
+from course_lib.grading.intake.submission import Lateness, Person, Receipt
 
 OUR_TABLES = MetaData()
 RESULTS = Table(
@@ -77,4 +77,5 @@ def to_json(record: Receipt | Outcome | Result) -> str:
 def receipt_from(text: str) -> Receipt:
     fields = json.loads(text)
     members = [Person(**member) for member in fields.pop("members")]
-    return Receipt(Person(**fields.pop("owner")), members=members, **fields)
+    lateness = Lateness(**fields.pop("lateness"))
+    return Receipt(Person(**fields.pop("owner")), members=members, lateness=lateness, **fields)

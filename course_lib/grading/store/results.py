@@ -37,11 +37,12 @@ def result_of(marked: Marked, unused_files: Sequence[str]) -> Result:
                 result.questions[name] = doubt
         elif cell.has_points:
             is_elsewhere = part.blank and may_be_in_another_cell(part, repaired)
-            result.points[name] = 0 if part.blank and not (is_elsewhere or unused_files) else None
+            files = [f for f in unused_files if part.kind == "code" or not f.endswith(".py")]
+            result.points[name] = 0 if part.blank and not (is_elsewhere or files) else None
             if is_elsewhere:
                 result.notes.append(f"{name} è vuota, ma la risposta può essere in un'altra cella")
-            if part.blank and unused_files:
-                result.questions[name] = _may_be_in(unused_files)
+            if part.blank and files:
+                result.questions[name] = _may_be_in(files)
     return result
 
 

@@ -19,7 +19,7 @@ from course_lib.grading.store.records import (
     to_json,
 )
 
-NOT_RUN_AGAIN = "corretta da una versione precedente: per rieseguirla ripassa la sua consegna"
+NOT_RUN_AGAIN = "corretta da una versione precedente: per rieseguirla va passata di nuovo"
 
 
 def upgrade(gradebook: Gradebook) -> None:
@@ -47,12 +47,17 @@ def _adopt(db: Any, submission: Any) -> None:
     # Format 1 kept the platform's number nowhere but in the id.
     if was_ours and (numbered := re.fullmatch(r"(.+)_(\d+|assignsubmission_file)", student.id)):
         owner.name, owner.number = numbered[1], numbered[2] * numbered[2].isdigit()
-        alias = moodle_alias(submission.name, owner)
-        db.execute(delete(ALIASES).filter_by(alias=alias))
-        db.execute(insert(ALIASES), {"alias": alias, "student_id": student.id})
+        _add_alias(db, moodle_alias(submission.name, owner), student.id)
+    if was_ours and student.id.endswith(f" - {submission.name}"):  # a file from Classroom
+        _add_alias(db, f"label/{student.id.rpartition(' - ')[0]}", student.id)
     row = {"assignment_id": submission.assignment_id, "student_id": student.id}
     receipt, outcome = Receipt(owner, dates_decide=True), Outcome(notes=[NOT_RUN_AGAIN])
     db.execute(insert(RECEIPTS), {**row, "receipt": to_json(receipt), "outcome": to_json(outcome)})
+
+
+def _add_alias(db: Any, alias: str, student: str) -> None:
+    db.execute(delete(ALIASES).filter_by(alias=alias))
+    db.execute(insert(ALIASES), {"alias": alias, "student_id": student})
 
 
 def _upgraded(old: dict[str, Any], notebook: Any) -> Result:

@@ -70,6 +70,7 @@ class Agent:
         np.random.seed(0)  # noqa: NPY002
         if checker:
             self._library.install()
+            shell().format_only_what_is_kept()
         return {}
 
     def cell(self, source: str, role: str, bound: set[str], watch_modules: bool) -> dict[str, Any]:
@@ -184,7 +185,7 @@ def _ignore(_: str) -> None:
 
 
 def _no_input(*_: object) -> NoReturn:
-    raise EOFError("durante la correzione nessuno risponde a input()")
+    raise EOFError("nessuno risponde a input()")
 
 
 def _stop(*_: object) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import traceback
@@ -19,6 +20,7 @@ from traitlets.config import Config
 
 SHOWN_TYPES = ["text/plain", "image/png"]
 INSTALLERS = ("pip", "conda", "mamba", "micromamba", "uv")
+ASKS_FOR_THE_LOOP = re.compile(r"^(?!\s).*\b(create_task|ensure_future|get_running_loop)\(", re.M)
 LONGEST_NOTE = 300
 MOST_NOTES = 20
 
@@ -85,6 +87,7 @@ class Shell(InteractiveShell):
         self.room, self.shown, self._is_students = room, Shown(), is_students
         self._cell_files: set[str] = set()
         self._descriptors = {}
+        self.db = type(self.db)(str(folder / "db"))  # where %cd and %store write
         for name, number in [("stdout", 1), ("stderr", 2)]:
             os.dup2(os.open(folder / name, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
             self._descriptors[name] = (folder / name).open(encoding="utf-8", errors="replace")
@@ -118,9 +121,11 @@ class Shell(InteractiveShell):
 
     def add(self, kind: str, text: str, is_from_python: bool = True) -> None:
         shown = self.shown
-        may_complain = kind == "stderr" and text and len(shown.complaints) < MOST_NOTES
-        if may_complain and is_from_python and not self._is_a_warning_or_the_students():
-            shown.complaints.append(text[:LONGEST_NOTE])
+        if kind == "stderr" and text and len(shown.complaints) < MOST_NOTES:
+            is_harmless = (
+                self._is_a_warning_or_the_students() if is_from_python else "Warning" in text
+            )
+            shown.complaints += [] if is_harmless else [text[:LONGEST_NOTE]]
         if self.room < 0:
             return
         # One byte too many, so that the grader sees that something was cut.
@@ -134,6 +139,10 @@ class Shell(InteractiveShell):
     def _is_a_warning_or_the_students(self) -> bool:
         files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
         return any(file.endswith("warnings.py") or self._is_students(file) for file in files)
+
+    def format_only_what_is_kept(self) -> None:
+        """Quicker, where no test can look at a table's HTML."""
+        self.display_formatter.active_types = SHOWN_TYPES  # type: ignore[union-attr]
 
     def show(self, data: dict[str, Any]) -> None:
         if picture := data.get("image/png"):
@@ -172,6 +181,12 @@ class Shell(InteractiveShell):
             print(done.stdout.decode(errors="replace"), end="")
             self.user_ns["_exit_code"] = done.returncode
 
+    def should_run_async(self, raw_cell: str, **options: Any) -> bool:
+        """In a kernel an event loop is always running; here, only for the cells that ask for it."""
+        return bool(ASKS_FOR_THE_LOOP.search(raw_cell)) or super().should_run_async(
+            raw_cell, **options
+        )
+
     def enable_gui(self, gui: object = None) -> None:
         """There is no event loop to join."""
 
@@ -180,9 +195,7 @@ class Shell(InteractiveShell):
 def shell() -> Shell:
     config = Config(HistoryManager={"enabled": False}, InteractiveShell={"xmode": "Minimal"})
     made: Shell = Shell.instance(config=config)
-    made.display_formatter.active_types = SHOWN_TYPES  # type: ignore[union-attr]
-    for kind in SHOWN_TYPES:
-        made.display_formatter.formatters[kind].enabled = True  # type: ignore[union-attr]
+    made.extension_manager.load_extension("storemagic")  # type: ignore[union-attr]
     for installer in INSTALLERS:
         made.register_magic_function(lambda _line: None, "line", installer)
     return made
