@@ -1,4 +1,5 @@
 import contextlib
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,9 @@ def limit_options(command: Any) -> Any:
 @click.option(
     "--senza-isolamento", is_flag=True, help="Lascia che il codice degli studenti veda i tuoi file."
 )
-@click.option("--processi", type=int, callback=positive, metavar="N", help="Di norma uno per core.")
+@click.option(
+    "--processi", type=int, callback=positive, metavar="N", help="Di norma uno più dei core."
+)
 @limit_options
 def correggi(
     esercizio: str,
@@ -81,8 +84,9 @@ def correggi(
     course, launcher = Course.find(), Launcher() if senza_isolamento else ForkServer()
     with contextlib.suppress(CourseError):
         launcher.preload([course.solution(meant_by(esercizio, course.solution_names()))])
+    gc.set_threshold(200_000)  # most objects are the libraries', and stay
     from course_lib.cli.grading_output import grade_and_tell
-    from course_lib.grading.job import Job, all_cores
+    from course_lib.grading.job import Job, usual_jobs
 
     job = Job(
         course,
@@ -92,6 +96,7 @@ def correggi(
         worksheet=foglio,
         limits=Limits(**{name: value for name, value in limits.items() if value}),
         launcher=launcher,
-        jobs=processi or all_cores(),
+        jobs=processi or usual_jobs(),
     )
     grade_and_tell(job)
+    gc.freeze()  # or Python would go through them all once more, to exit

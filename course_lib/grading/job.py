@@ -29,6 +29,11 @@ def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def usual_jobs() -> int:
+    """One more than the cores, since each waits now and then for the judge."""
+    return all_cores() + 1
+
+
 @dataclass(frozen=True)
 class Job:
     course: Course
@@ -38,7 +43,7 @@ class Job:
     worksheet: Path | None = None
     limits: Limits = field(default_factory=Limits)
     launcher: Launcher = field(default_factory=ForkServer)
-    jobs: int = field(default_factory=all_cores)
+    jobs: int = field(default_factory=usual_jobs)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from traitlets.config import Config, LoggingConfigurable
 from course_lib.errors import CourseError
 from course_lib.grading.grader import Grader
 from course_lib.grading.intake.collection import filed_submission
-from course_lib.grading.job import all_cores, opened
+from course_lib.grading.job import opened, usual_jobs
 from course_lib.grading.limits import Limits
 from course_lib.grading.reports.rows import rows_of
 from course_lib.grading.run.launchers import ForkServer, Launcher
@@ -76,7 +76,7 @@ class Grade(LoggingConfigurable):
             opened(directory, name, Limits(**self.limits), launcher, wait=True) as store,
         ):
             enrol(list(map(filed_submission, students)), Path(), store)
-            grader = Grader(store, launcher, all_cores())
+            grader = Grader(store, launcher, usual_jobs())
             grader.grade_all(set(students), force=command.force)
             for warning in store.warnings + grader.warnings:
                 self.log.warning("%s", warning)

@@ -50,6 +50,12 @@ class Statement:
         return frozenset(n for node in nodes if isinstance(node, ast.Global) for n in node.names)
 
     @cached_property
+    def alters(self) -> Names:
+        """The names whose objects it may change in place; any, if it runs code from elsewhere."""
+        roots = (root.id for node in ast.walk(self.node) if (root := _altered_by(node)))
+        return frozenset([*roots, *[ANY_NAME] * bool(RUNS_OTHER_CODE.search(self.source))])
+
+    @cached_property
     def reads(self) -> Names:
         nodes = list(ast.walk(self.node))
         names = {node.id for node in nodes if isinstance(node, ast.Name)}
@@ -116,21 +122,15 @@ class Dependencies:
         if statement.is_function or statement.is_import:
             return statement.binds
         called = {name for read in statement.reads for name in self._set_by.get(read, ())}
-        altered = {
-            root.id
-            for node in ast.walk(statement.node)
-            if (root := _altered_by(node)) and root.id in self._data
-        }
-        unknown = {ANY_NAME} if RUNS_OTHER_CODE.search(statement.source) else set()
-        return statement.binds | called | altered | unknown
+        return statement.binds | called | statement.alters & {ANY_NAME, *self._data}
 
     def needed_for(self, names: Iterable[str]) -> Names:
         """With `ANY_NAME` if one of them is bound nowhere, and so may come from `import *`."""
         needed, size = set(names), 0
+        changes = [(self.changed_by(statement), statement.reads) for statement in self._code]
         while size < (size := len(needed)):
-            for statement in self._code:
-                if self.changed_by(statement) & needed:
-                    needed |= statement.reads
+            for changed, reads in changes:
+                needed |= reads if changed & needed else set()
         is_incomplete = any(not (n in self._set_by or hasattr(builtins, n)) for n in needed)
         return frozenset(needed | {ANY_NAME} if is_incomplete else needed)
 

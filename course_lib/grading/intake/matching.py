@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
-from nbformat import from_dict
+from nbformat import NotebookNode
 from nbgrader.utils import compute_checksum
 from rapidfuzz import fuzz
 
@@ -39,25 +40,24 @@ def names_asked(answer: MasterCell) -> set[str]:
 
 def is_as_released(cell: Cell, original: MasterCell) -> bool:
     """In today's release, or by its own checksum in the one that the student received."""
-    if squeezed(cell.source) == squeezed(original.released):
+    if cell.source == original.released or squeezed(cell.source) == squeezed(original.released):
         return True
     if not (cell.checksum and original.grade_id):
         return False
-    node = {
-        "cell_type": cell.kind,
-        "source": cell.source,
-        "metadata": {"nbgrader": original.nbgrader},
-    }
-    return bool(cell.checksum == compute_checksum(from_dict(node)))
+    node = NotebookNode(cell_type=cell.kind, source=cell.source)
+    node.metadata = NotebookNode(nbgrader=original.nbgrader)
+    return bool(cell.checksum == compute_checksum(node))
+
+
+@lru_cache(maxsize=256)
+def _code_of(source: str) -> str:
+    return squeezed(re.sub(r"#.*", "", source))
 
 
 def is_blank(cell: Cell, answer: MasterCell) -> bool:
-    def code_of(source: str) -> str:
-        return squeezed(re.sub(r"#.*", "", source))
-
     # Comments count as work only where a person reads the cell.
     if answer.kind == "code" and not answer.has_points:
-        return code_of(cell.source) in ("", code_of(answer.released)) or is_as_released(
+        return _code_of(cell.source) in ("", _code_of(answer.released)) or is_as_released(
             cell, answer
         )
     return not cell.pictures and (not cell.source.strip() or is_as_released(cell, answer))

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from course_lib.checks.exercise import VISIBLE_SEED
 from course_lib.checks.verdict import Finding, Status, Verdict
 from course_lib.grading.intake.files import safe_parts
 from course_lib.grading.intake.parts import Part
 from course_lib.grading.limits import MEGABYTE
 from course_lib.grading.master import Master, MasterCell
-from course_lib.grading.run import examiner
 from course_lib.grading.run.causes import USES_THE_LIBRARY, outside_cause
+from course_lib.grading.run.examiner import Examiner, stopped
 from course_lib.grading.run.launchers import Launcher
 from course_lib.grading.run.outputs import Output, OutputBudget
 from course_lib.grading.run.own_tests import Outcome, outcome_of
@@ -86,10 +85,9 @@ class Attempt:
     def run(self) -> "Attempt":
         """Hidden inputs go in last, when nothing that the code prints is collected any more."""
         room = int(self.terms.launcher.limits.output_mb * MEGABYTE)
-        self.budget, self._session = (
-            OutputBudget(room),
-            Session(self.terms.launcher, self._start(room)),
-        )
+        self.budget = OutputBudget(room)
+        self._session = Session(self.terms.launcher, self._start(room))
+        self._examiner = Examiner(self._session, self.master.exercise, self.terms.seed)
         tests = {part.master: part for part in self.parts if part.master and part.master.is_test}
         unsettled = list(tests)
         try:
@@ -183,9 +181,7 @@ class Attempt:
             self._tell("undo_rebinding")
         mark = Mark(cell.points, [])
         for name in test.visible:
-            verdict, cause = examiner.examine(
-                self._session, self.master.exercise, name, VISIBLE_SEED
-            )
+            verdict, cause = self._examiner.visible(name)
             mark.verdicts.append(verdict)
             if not verdict.passed:
                 mark.points, mark.doubt = 0, mark.doubt or (cause and f"il codice {cause}")
@@ -214,7 +210,7 @@ class Attempt:
             cause = Cause.TIME
         except (Lost, *MALFORMED) as failure:
             cause = failure.cause if isinstance(failure, Lost) else Cause.CRASH
-        return Outcome(0, examiner.stopped(cause).idea, f"il codice {cause}")
+        return Outcome(0, stopped(cause).idea, f"il codice {cause}")
 
     def _is_mended_below(self, cell: MasterCell, part: Part) -> bool:
         """Whether a later cell of the student's supplies something that this failed test uses."""
@@ -242,12 +238,12 @@ class Attempt:
             self.files_written = {"/".join(safe_parts(n)): b64decode(c) for n, c in reply.items()}
 
     def _check_hidden(self, cell: MasterCell) -> None:
-        mark, exercise = self.marks[cell.grade_id], self.master.exercise
+        mark = self.marks[cell.grade_id]
         for name in self.master.tests[cell.grade_id].hidden if mark.points else ():
-            verdict, cause = examiner.examine(self._session, exercise, name, self.terms.seed)
+            verdict, cause = self._examiner.hidden(name)
             if not verdict.passed:
                 others = [other for other in mark.verdicts if other.name != name]
-                mark.verdicts = [*others, examiner.for_hidden_inputs(verdict, exercise)]
+                mark.verdicts = [*others, verdict]
                 mark.points, mark.doubt = 0, cause and f"sui casi nascosti il codice {cause}"
 
     def _leave_open(self, cell: MasterCell, reason: str) -> None:

@@ -1,6 +1,7 @@
 """The course's checks, with the probe in the student's process and the judge in ours."""
 
 import json
+import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -29,22 +30,44 @@ def stopped(cause: Cause) -> Finding:
     return Finding(cause.name.lower(), f"Durante questo controllo il tuo codice {cause}.")
 
 
-def examine(session: Session, exercise: str, name: str, seed: int) -> tuple[Verdict, str]:
-    """The verdict and, if something other than a wrong answer may be behind it, what."""
-    is_hidden, cases = seed != VISIBLE_SEED, _cases(exercise, name, seed)
-    try:
-        reply = session.look("probe", name=name, cases=cases, as_first_checked=is_hidden)
-    except Lost as lost:
-        return Verdict(name, Status.WRONG, (stopped(lost.cause),)), lost.cause
-    overran, text = reply.pop("overran"), json.dumps(reply)
-    judge = _judge if len(text) <= LONGEST_REMEMBERED else _judge.__wrapped__
-    verdict, cause = judge(exercise, name, seed, text)
-    if cause.startswith(Cause.MEMORY):  # it may still be held
-        session.close()
-    return verdict, cause or (Cause.TIME if overran and not verdict.passed else "")
+class Examiner:
+    """The checks of one run. Each gives its verdict and any cause other than a wrong answer."""
+
+    def __init__(self, session: Session, exercise: str, hidden_seed: int) -> None:
+        self._session, self._exercise, self._seed = session, exercise, hidden_seed
+        self._right_calls: dict[str, list[Any]] = {}
+
+    def visible(self, name: str) -> tuple[Verdict, str]:
+        return self._examine(name, VISIBLE_SEED, {})
+
+    def hidden(self, name: str) -> tuple[Verdict, str]:
+        """A case that is also among the visible ones, and was right there, is not run again."""
+        calls, repeats = self._right_calls.get(name), _repeats(self._exercise, name, self._seed)
+        known = {here: calls[there] for here, there in repeats.items()} if calls else {}
+        verdict, cause = self._examine(name, self._seed, known)
+        return verdict if verdict.passed else _for_hidden_inputs(verdict, self._exercise), cause
+
+    def _examine(self, name: str, seed: int, known: dict[int, Any]) -> tuple[Verdict, str]:
+        cases, is_hidden = _pickled(self._exercise, name, seed, tuple(known)), seed != VISIBLE_SEED
+        try:
+            reply = self._session.look("probe", name=name, cases=cases, as_first_checked=is_hidden)
+        except Lost as lost:
+            return Verdict(name, Status.WRONG, (stopped(lost.cause),)), lost.cause
+        overran = reply.pop("overran")
+        if isinstance(calls := reply.get("calls"), list):
+            for place, call in known.items():
+                calls[place:place] = [call] * (place <= len(calls))
+        text = json.dumps(reply)
+        judge = _judge if len(text) <= LONGEST_REMEMBERED else _judge.__wrapped__
+        verdict, cause = judge(self._exercise, name, seed, text)
+        if verdict.passed and not is_hidden:
+            self._right_calls[name] = reply["calls"]
+        if cause.startswith(Cause.MEMORY):  # it may still be held
+            self._session.close()
+        return verdict, cause or (Cause.TIME if overran and not verdict.passed else "")
 
 
-def for_hidden_inputs(verdict: Verdict, exercise: str) -> Verdict:
+def _for_hidden_inputs(verdict: Verdict, exercise: str) -> Verdict:
     """Only sentences written in advance: any other text could carry a hidden input out."""
     question = questions_of(exercise)[verdict.name]
     written = {stopped(cause).idea for cause in Cause}
@@ -60,6 +83,21 @@ def for_hidden_inputs(verdict: Verdict, exercise: str) -> Verdict:
 def _cases(exercise: str, name: str, seed: int) -> Sequence[Case] | None:
     question = questions_of(exercise)[name]
     return question.cases(seed) if isinstance(question, FunctionQuestion) else None
+
+
+@lru_cache(maxsize=64)
+def _repeats(exercise: str, name: str, seed: int) -> dict[int, int]:
+    """The places of the hidden cases that are visible ones too, each with its place there."""
+    visible = _cases(exercise, name, VISIBLE_SEED) or ()
+    places = {pickle.dumps(case): place for place, case in enumerate(visible)}
+    hidden = enumerate(map(pickle.dumps, _cases(exercise, name, seed) or ()))
+    return {place: places[case] for place, case in hidden if case in places}
+
+
+@lru_cache(maxsize=64)
+def _pickled(exercise: str, name: str, seed: int, left_out: tuple[int, ...]) -> bytes:
+    cases = _cases(exercise, name, seed)
+    return pickle.dumps(cases and [case for k, case in enumerate(cases) if k not in left_out])
 
 
 @lru_cache(maxsize=256)  # in a class, most answers behave in one of a few ways

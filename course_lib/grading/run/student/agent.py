@@ -20,7 +20,6 @@ import numpy as np
 
 import course_lib
 from course_lib.checks.probe import probe_function, probe_value
-from course_lib.checks.question import Case
 from course_lib.checks.record import Call, Record
 from course_lib.checks.watchdog import Stopped
 from course_lib.grading.run.student.impostors import Distrust
@@ -109,19 +108,19 @@ class Agent:
         self._rebinding.undo()
         return {}
 
-    def probe(
-        self, name: str, cases: Sequence[Case] | None, as_first_checked: bool
-    ) -> dict[str, Any]:
+    def probe(self, name: str, cases: bytes, as_first_checked: bool) -> dict[str, Any]:
         """On the notebook as it is or, for the hidden inputs, as it was at the visible ones."""
         now, borrowed = self._namespace.copy(), self._library.borrowed
         if as_first_checked:
             self._become(self._as_checked[name])
         try:
             with _interruptible():
-                if cases is None:
+                if (arguments := pickle.loads(cases)) is None:
                     record = _probe_any_value(self._namespace, name)
                 else:
-                    record = probe_function(self._namespace, name, cases, None, watch_library=False)
+                    record = probe_function(
+                        self._namespace, name, arguments, None, watch_library=False
+                    )
         finally:
             if as_first_checked:
                 self._become(now)
