@@ -1,5 +1,6 @@
 """The `corso` command. Each subcommand is one file, and imports what it needs only when it runs."""
 
+import re
 import sys
 from typing import Any
 
@@ -7,7 +8,9 @@ import click
 
 from course_lib.cli import avvia, compito, correggi, costruisci, demo, nuovo, sito, test, verifica
 from course_lib.cli.italian import translate_click
-from course_lib.errors import CourseError
+from course_lib.errors import CourseError, memory_advice
+
+LACK_OF_MEMORY = re.compile("MemoryError|new thread|failed to map|allocate")
 
 
 class Commands(click.Group):
@@ -16,6 +19,11 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except CourseError as error:
             raise click.ClickException(str(error)) from error
+        except (MemoryError, ImportError, RuntimeError) as error:
+            # Under a limit on memory, libraries fail to load and threads to start.
+            if not (memory_advice() and LACK_OF_MEMORY.search(repr(error))):
+                raise
+            raise click.ClickException(f"La memoria non basta. {memory_advice()}") from error
 
 
 @click.group(

@@ -6,6 +6,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from course_lib.errors import memory_advice
 from course_lib.grading.job import Job, grade
 from course_lib.grading.reports.pages import answers_to_mark
 from course_lib.grading.reports.rows import State
@@ -29,6 +30,8 @@ def grade_and_tell(job: Job) -> None:
     remarks = [f"  {row.person.student}: {'; '.join(row.problems)}" for row in troubled]
     if len(remarks) > MOST_LISTED:
         remarks[MOST_LISTED:] = ["  … le altre sono in classe.html"]
+    if any("memoria" in remark for remark in remarks + report.warnings):
+        remarks += filter(None, [memory_advice()])
     for remark in remarks + report.warnings:
         click.echo("".join(character if character.isprintable() else "?" for character in remark))
     if waiting := answers_to_mark(report.rows):

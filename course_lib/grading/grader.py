@@ -12,7 +12,7 @@ from pathlib import Path
 
 import course_lib
 from course_lib.checks.cards import verdict_card
-from course_lib.errors import CourseError
+from course_lib.errors import CourseError, memory_advice
 from course_lib.grading.intake.choosing import Intake, take_in
 from course_lib.grading.intake.files import Entry, Refused
 from course_lib.grading.intake.reading import read_cells
@@ -204,7 +204,7 @@ class Grader:
     def _conditions(self) -> str:
         """A digest of all that a mark depends on, apart from the submission."""
         terms = self._assignment.digest, self._store.seed, self._limits, type(self._launcher)
-        hashed = hashlib.sha256(repr((*terms, installed_libraries())).encode())
+        hashed = hashlib.sha256(repr((*terms, installed_libraries(), memory_advice())).encode())
         for package in ("checks", "datasets", "grading", "trees"):
             for path in sorted(Path(course_lib.__file__).with_name(package).rglob("*.py")):
                 hashed.update(path.read_bytes())

@@ -219,3 +219,11 @@ def test_every_exercise_solved_gets_all_its_automatic_points_and_blank_none(tmp_
     assert all(item.points == item.maximum for item in rows["solved"].items if not item.is_manual)
     assert (rows["solved"].state, rows["solved"].to_mark) == ("valutato", 1)
     assert (rows["blank"].state, rows["blank"].points, rows["blank"].to_mark) == ("valutato", 0, 0)
+
+
+def test_a_shells_limit_on_memory_is_named(course):
+    needs(sys.platform == "linux", "Linux")
+    hand_in(course.root / "consegne", {"a": solved()})
+    command = f'ulimit -v 100000; "{sys.executable}" -m course_lib.cli correggi 1 consegne'
+    done = subprocess.run(["sh", "-c", command], cwd=course.root, capture_output=True, text=True)
+    assert "`ulimit -v`" in done.stderr and "isolare" not in done.stderr, done.stderr

@@ -29,6 +29,11 @@ def _text_of(path: Path) -> bytes:
     return path.read_bytes().strip() if path.exists() else b""
 
 
+def _has_our_tables(gradebook: Path) -> bool:
+    with closing(sqlite3.connect(gradebook)) as db:
+        return bool(db.execute("select 1 from sqlite_master where name = 'corso_result'").fetchone())
+
+
 class Backups:
     """Only a gradebook in a SQLite file is copied: a database server has backups of its own."""
 
@@ -73,6 +78,8 @@ class Backups:
                         where source like '%check_hidden%'
                         and source_cell.notebook_id = submitted_notebook.notebook_id"""
                     return db.execute(hidden).fetchone() is not None
+            if is_sound and copy and names and not _has_our_tables(copy):  # plain nbgrader's so far
+                return False
             problem = "è vuoto, o è stato rifatto da capo" if is_sound else "è danneggiato"
         except sqlite3.DatabaseError as error:
             if path.exists() and isinstance(error, sqlite3.OperationalError):
