@@ -26,6 +26,7 @@ c.GenerateAssignment.preprocessors = [
     "nbgrader.preprocessors.ComputeChecksums",
     "nbgrader.preprocessors.CheckCellMetadata",
     "course_lib.notebooks.release.PrepareForLearners",
+    "course_lib.notebooks.release.WithholdSolutions",
 ]
 
 # `nbgrader autograde` ripara, isola e giudica come `corso correggi`.

@@ -20,7 +20,7 @@ Rows = list[list[str]]
 
 def heading(text: str) -> str:
     """A column's name without its case, underscores and stray spaces."""
-    return " ".join(text.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).replace("_", " ").casefold().split())
 
 
 def plain_number(text: str) -> str:

@@ -16,6 +16,7 @@ from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.dbutil import ALEMBIC_DIR
 from nbgrader.preprocessors import ClearHiddenTests, Execute, IgnorePattern
+from nbgrader.utils import find_all_files
 from sqlalchemy.exc import DBAPIError
 from traitlets.config import Config
 
@@ -123,6 +124,11 @@ class _GenerateChosen(GenerateAssignment):
             for folder, paths in self.assignments.items()
         }
 
+    def init_assignment(self, assignment_id: str, student_id: str) -> None:
+        """The other files are read where they are."""
+        with open_gradebook(self.coursedir) as gradebook:
+            gradebook.update_or_create_assignment(assignment_id)
+
     def convert_single_notebook(self, notebook_filename: str) -> None:
         """nbgrader would log a traceback, and keep the error to itself."""
         try:
@@ -142,15 +148,10 @@ def load_assignment(directory: CourseDirectory, gradebook: api.Gradebook, name: 
             _master(released / path.name, path, gradebook.find_notebook(path.stem, name), config)
             for path in chosen
         )
-        files = {
-            path.relative_to(released).as_posix(): path.read_bytes()
-            for path in sorted(released.rglob("*"))
-            if path.is_file() and path.suffix != ".ipynb"
-        }
     has_checks = any(master.exercise for master in notebooks)
-    if has_checks and files:
-        safe = set(safe_companions(chosen[0]))
-        files = {file: content for file, content in files.items() if source / file in safe}
+    paths = set(map(Path, find_all_files(str(source), [*directory.ignore, "*.ipynb"])))
+    paths &= set(safe_companions(chosen[0])) if has_checks and paths else paths
+    files = {path.relative_to(source).as_posix(): path.read_bytes() for path in sorted(paths)}
     is_timeout_set = "timeout" in config.Execute or "timeout" in config.ExecutePreprocessor
     timeout = Execute(config=config).timeout if is_timeout_set or not has_checks else CHECK_SECONDS
     ignoring = IgnorePattern(config=config)
@@ -168,12 +169,11 @@ def load_assignment(directory: CourseDirectory, gradebook: api.Gradebook, name: 
 def _generate(directory: CourseDirectory, name: str, chosen: list[Path], scratch: str) -> Path:
     settings = Config(directory.config)
     settings.CourseDirectory = Config(directory.config.CourseDirectory)
-    # With the plain "*", nbgrader refuses an assignment whose set of notebooks has changed.
     settings.CourseDirectory.update(
         root=directory.root,
         release_directory=scratch,
         assignment_id=name,
-        notebook_id="?*",
+        notebook_id="*",
         student_id="*",
     )
     generating = CourseDirectory(config=settings)

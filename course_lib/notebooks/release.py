@@ -2,12 +2,14 @@
 
 import ast
 import re
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode
 from nbgrader import utils
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 
+from course_lib.notebooks.leaks import withheld_companions
 from course_lib.notebooks.stamp import stamp
 
 Resources = dict[str, Any]
@@ -41,6 +43,22 @@ class ClearAnswers(ClearSolutions):
                 case _:
                     return []
         return names
+
+
+class WithholdSolutions(NbGraderPreprocessor):
+    """Take out of `release/` the files, just copied by nbgrader, that students must not get."""
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        directory, name = self.parent.parent.coursedir, resources["nbgrader"]["assignment"]
+        source = Path(resources["metadata"]["path"], f"{resources['nbgrader']['notebook']}.ipynb")
+        released = Path(directory.format_path(directory.release_directory, ".", name))
+        has_files = any(path.suffix != ".ipynb" for path in released.glob("*"))
+        for path, reason in withheld_companions(source).items() if has_files else ():
+            copy = released / path.relative_to(source.parent)
+            if path.suffix != ".ipynb" and copy.exists():
+                copy.unlink()
+                self.log.warning("Lascio fuori %s: %s.", path.name, reason.value)
+        return nb, resources
 
 
 class PrepareForLearners(NbGraderPreprocessor):

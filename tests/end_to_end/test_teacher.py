@@ -60,7 +60,10 @@ def course(tmp_path):
 
 
 def test_nbgrader_commands_repair_isolate_and_judge_as_correggi_does(course):
+    course.solution(NAME).with_suffix(".py").write_text(cell_of(solved(), "gini").source)
+    course.solution(NAME).with_name("dati.csv").write_text("a,b\n1,2\n")
     nbgrader(course, "generate_assignment", NAME)
+    assert {path.name for path in course.root.glob("release/*/*")} == {FILE, "dati.csv"}
     assert nbformat.read(course.root / "release" / NAME / FILE, 4) == blank()
     peek = f"open({str(course.solution(NAME))!r})\nreturn {RIGHT_GINI}"
     work = {

@@ -148,6 +148,21 @@ def test_a_sandbox_that_lets_the_planted_file_be_read_stops_the_run(course, monk
     assert not (course.root / "autograded").exists()
 
 
+def test_a_kernel_without_landlock_stops_the_run(course):
+    needs(sys.platform == "linux", "Linux")
+    hand_in(course.root / "consegne", {"a": solved()})
+    code = """
+import errno, pyseccomp, course_lib.cli
+rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), 444)  # landlock_create_ruleset
+rules.load()
+course_lib.cli.main()"""
+    command = [sys.executable, "-c", code, "correggi", "1", "consegne"]
+    done = subprocess.run(command, cwd=course.root, capture_output=True, encoding="utf-8")
+    assert "Landlock non è attivo" in done.stderr and "--senza-isolamento" in done.stderr
+    assert not (course.root / "risultati").exists()
+
+
 def test_the_proof_tells_when_nothing_is_confined(tmp_path):
     (tmp_path / "file").touch()
     with (

@@ -27,6 +27,11 @@ ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon)_(?P<id>[A-Za-z0-9]{{5}}
 NAMED = rf"(?P<late>_LATE|_late)?_(?P<id>[1-9]\d*)_{FILE}"
 READINGS = [re.compile(rf"(?P<name>\w+?{end}){NAMED}") for end in ("", r"_\d+")]
 """A group's name may end in a number."""
+ABOUT_THE_STUDENT = (
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),
+    *("integration id", "root account", "section"),
+)
+"""In the order in which Canvas imports them."""
 ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
 
 
@@ -80,25 +85,22 @@ def read_export(path: Path, assignment: str, others: Sequence[str] = ()) -> Expo
         return None
     header, *rows = table
     names = list(map(heading, header))
-    column, kept = _column_of(assignment, others, header, path), names.index("section") + 1
-    possible = next((row[column] for row in rows if "points possible" in heading(row[0])), "")
+    column = _column_of(assignment, others, header, path)
+    kept = [*(names.index(name) for name in ABOUT_THE_STUDENT if name in names), column]
+    possible = next((row[column] for row in rows if "points possible" in map(heading, row)), "")
     if not re.fullmatch(r"\d+([.,]\d{1,2})?", possible):
         raise CourseError(f"In {path.name} non trovo «Points Possible» per «{header[column]}».")
     lines, people = {}, {}
-    for row in (row for row in rows if row[names.index("id")].isdigit()):
+    for row in rows:
+        row[names.index("id")] = user = plain_number(row[names.index("id")])
         cell = dict(zip(names, row, strict=True))
         name = cell.get("student") or f"{cell.get('lastname', '')}, {cell.get('firstname', '')}"
-        login = cell.get("sis login id", "").casefold()
-        lines[cell["id"]] = [*row[:kept], row[column]]
-        people[cell["id"]] = Person(
-            " ".join(reversed(name.split(", ", 1))),
-            cell["id"],
-            plain_number(cell.get("sis user id", "")),
-            login if "@" in login else "",
-        )
-    return Export(
-        [*header[:kept], header[column]], lines, people, float(possible.replace(",", "."))
-    )
+        login, matricola = cell.get("sis login id", ""), plain_number(cell.get("sis user id", ""))
+        if user.isdigit():
+            lines[user] = [row[k] for k in kept]
+            email = login.casefold() if "@" in login else ""
+            people[user] = Person(" ".join(reversed(name.split(", ", 1))), user, matricola, email)
+    return Export([header[k] for k in kept], lines, people, float(possible.replace(",", ".")))
 
 
 def _column_of(assignment: str, others: Sequence[str], header: Sequence[str], path: Path) -> int:

@@ -31,7 +31,9 @@ def _text_of(path: Path) -> bytes:
 
 def _has_our_tables(gradebook: Path) -> bool:
     with closing(sqlite3.connect(gradebook)) as db:
-        return bool(db.execute("select 1 from sqlite_master where name = 'corso_result'").fetchone())
+        return bool(
+            db.execute("select 1 from sqlite_master where name = 'corso_result'").fetchone()
+        )
 
 
 class Backups:

@@ -9,6 +9,8 @@ import ctypes
 import errno
 import os
 import resource
+import signal
+import socket
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,8 +35,8 @@ UNKNOWN = (425, 426, 427, 437, *range(451, 512))
 """io_uring, openat2, and every call newer than Linux 6.4: programs fall back on older ones."""
 SIGNALLING = ("kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo")
 
-SET_DEATH_SIGNAL, SIGKILL, CAPABILITIES_VERSION_3 = 1, 9, 0x20080522
-SET_OWNER_EXTENDED, SOCKET_KIND, DATAGRAM = 15, 0xF, 2
+SET_DEATH_SIGNAL, CAPABILITIES_VERSION_3 = 1, 0x20080522
+SET_OWNER_EXTENDED, SOCKET_KIND = 15, 0xF
 MORE_TASKS = 2048
 
 
@@ -73,7 +75,7 @@ class Sandbox:
         nono.apply(self._rights)
         if sys.platform == "linux":
             _filter_for_one(self._landlock_keeps_signals_in).load()
-            _libc.prctl(SET_DEATH_SIGNAL, SIGKILL, 0, 0, 0)
+            _libc.prctl(SET_DEATH_SIGNAL, int(signal.SIGKILL), 0, 0, 0)
             header = (ctypes.c_uint32 * 2)(CAPABILITIES_VERSION_3, 0)
             if _libc.capset(header, (ctypes.c_uint32 * 6)()):  # for a teacher who is root
                 raise OSError(f"capset: {os.strerror(ctypes.get_errno())}")
@@ -100,7 +102,8 @@ def _filter_for_all() -> "seccomp.SyscallFilter":
         rules.add_rule(seccomp.ERRNO(errno.ENOSYS), number)
     for call in ("prlimit64", "sched_setaffinity"):  # of another process
         rules.add_rule(refuse, call, seccomp.Arg(0, seccomp.NE, 0))
-    rules.add_rule(refuse, "socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, SOCKET_KIND, DATAGRAM))
+    for kind in (socket.SOCK_DGRAM, socket.SOCK_RAW):  # these can write to any named socket
+        rules.add_rule(refuse, "socketpair", seccomp.Arg(1, seccomp.MASKED_EQ, SOCKET_KIND, kind))
     # Before Linux 6.2, opening a file for reading can truncate it.
     for call, flags in [("open", 1), ("openat", 2)]:
         truncating = seccomp.Arg(flags, seccomp.MASKED_EQ, os.O_ACCMODE | os.O_TRUNC, os.O_TRUNC)
