@@ -103,6 +103,12 @@ WAYS = {
         "o = dati = sorted(dati)",
         "assert dati == [3, 1]",
     ),
+    "rebinds what it calls": (
+        "",
+        "def ul(v): return min(v)",
+        "min = 0\ndef ul(v): return min(v)",
+        "assert ul([1]) == 1",
+    ),
     "stops halfway": ("", "k = 1", "1 / 0\nk = 1", "assert k == 1"),
     "shows a value": ("import numpy as np", "m = np.mean([10, 20])", "m = 0", "assert m == 15\nm"),
     "shows False": ("", "p = lambda n: n == 2", "p = bool", "assert not p(4)\np(4)"),

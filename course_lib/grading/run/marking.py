@@ -1,5 +1,6 @@
 """A notebook's marks: those of a faithful run, and of a second, clean one where that can matter."""
 
+import builtins
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -37,7 +38,7 @@ def mark_notebook(repaired: Repaired, terms: Terms, overwritten: Sequence[str] =
     rebuilt = repaired.rebuilt(with_edits=not master.exercise)
     if suspicion or (len(passed) < len(tests) and _may_do_better(first, rebuilt)):
         last = Attempt(master, rebuilt, terms, lenient=True).run()
-        _forgive(marked, tests, last)
+        _forgive(marked, [cell for cell in tests if not _tripped_itself(cell, first)], last)
         if suspicion:
             _doubt_passes(marked, suspects, last, suspicion, is_forgery)
     if suspects and (edited := _edited_definitions(repaired)):
@@ -84,6 +85,16 @@ def _may_do_better(run: Attempt, rebuilt: Sequence[Part]) -> bool:
 
     was_cut_short = any(m.part.is_students and len(m.code) > 1 for m in run.mishaps)
     return was_cut_short or bool(run.replaced) or code(run.parts) != code(rebuilt)
+
+
+def _tripped_itself(cell: MasterCell, run: Attempt) -> bool:
+    """To a teacher's test, an answer that calls a builtin rebound by its author is wrong."""
+    rebound = {name for name in run.replaced if hasattr(builtins, name)}
+    if not (rebound and run.marks[cell.grade_id].own):
+        return False
+    needed = run.names_needed(cell)
+    code = (s for part in run.parts if part.role != "course" for s in part.code)
+    return bool(rebound & read_in(s for s in code if s.binds & needed - rebound))
 
 
 def _forgive(marked: Marked, tests: Sequence[MasterCell], clean: Attempt) -> None:
