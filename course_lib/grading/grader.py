@@ -52,25 +52,24 @@ class Grader:
     ) -> int:
         """A submission is run only if it, or what marks it, has changed. Gives how many were."""
         store, count = self._store, 0
-        due = [
-            (
+        due = []
+        for stored, is_altered in store.standing():
+            student, known = (
                 stored.student,
-                stored.receipt,
                 "" if force or is_altered else stored.outcome.fingerprint,
             )
-            for stored, is_altered in store.standing()
-            if (students is None or stored.student in students)
-            and store.folders.submitted(stored.student).is_dir()
-        ]
+            if (students is None or student in students) and store.folders.submitted(
+                student
+            ).is_dir():
+                due.append((student, stored.receipt, known))
         pool, beside = ThreadPoolExecutor(self._jobs), ThreadPoolExecutor(1)
         try:
             self._solved = beside.submit(self._try_solutions)
             tasks = (pool.submit(self._grade_if_changed, *arguments) for arguments in due)
-            for done, (student, graded, files) in enumerate(
-                _as_completed(tasks, 2 * self._jobs), 1
-            ):
+            finished = _as_completed(tasks, ahead=2 * self._jobs)
+            for done, (student, graded, files) in enumerate(finished, start=1):
                 if graded:  # the gradebook comes last: what is cut short before it is done again
-                    store.folders.write_graded(student, files) if files else None
+                    store.folders.write_graded(student, files)
                     store.book.save(student, graded)
                     count += bool(graded.results)
                 progress(done, len(due))
@@ -109,7 +108,9 @@ class Grader:
         intake = take_in(entries, assignment, self._limits, receipt.dates_decide)
         if not intake.notebooks:
             return Graded(Outcome(refusals=intake.refusals)), {}
-        graded = Graded(Outcome(notes=intake.notes), {}, intake.timestamp, {}, receipt.replaces)
+        graded = Graded(
+            Outcome(notes=intake.notes), timestamp=intake.timestamp, replaces=receipt.replaces
+        )
         doubts, shown = self._doubts(receipt, intake), {}
         terms, overwritten = self._terms(student, intake.files), self._overwritten(intake.files)
         for master in assignment.notebooks:
@@ -134,7 +135,7 @@ class Grader:
     def _doubts(self, receipt: Receipt, intake: Intake) -> list[str]:
         is_draft = any(entry.name in receipt.drafts for entry in intake.chosen.values())
         late = self._store.late_policy.doubts(receipt.lateness) if not receipt.doubts else []
-        return [*receipt.doubts, *[NOT_HANDED_IN] * is_draft, *late, *intake.doubts]
+        return receipt.doubts + ([NOT_HANDED_IN] if is_draft else []) + late + intake.doubts
 
     def _terms(self, student: str, own_files: Mapping[str, bytes]) -> Terms:
         assignment = self._assignment

@@ -63,8 +63,10 @@ class Grade(LoggingConfigurable):
         wanted = Path(directory.format_path(step, directory.student_id, directory.assignment_id))
         for path in Path(wanted.anchor).glob(str(wanted.relative_to(wanted.anchor))):
             found = re.match(pattern, str(path))
-            if found and path.is_dir() and not any(part[0] == "." for part in found.groups()):
-                students[found["name"]] += [found["student"]] * (found["student"] not in excluded)
+            if not (found and path.is_dir()) or any(part[0] == "." for part in found.groups()):
+                continue
+            if found["student"] not in excluded:
+                students[found["name"]].append(found["student"])
         for name in sorted(students):
             self._grade(command, name, students[name])
 

@@ -53,7 +53,7 @@ class Statement:
     def alters(self) -> Names:
         """The names whose objects it may change in place; any, if it runs code from elsewhere."""
         roots = (root.id for node in ast.walk(self.node) if (root := _altered_by(node)))
-        return frozenset([*roots, *[ANY_NAME] * bool(RUNS_OTHER_CODE.search(self.source))])
+        return frozenset([*roots, ANY_NAME] if RUNS_OTHER_CODE.search(self.source) else roots)
 
     @cached_property
     def reads(self) -> Names:

@@ -358,6 +358,7 @@ TO_REVIEW = {
         solved(gini="try:\n    from mio import gini\nexcept ImportError:\n    pass"),
         "gini: .*librerie",
     ),
+    "half a character": (with_gini("raise ImportError(chr(0xD800) + chr(0xFFFF))"), "libreria"),
     "older numpy": (with_gini(f"np.float_\n{RIGHT}"), "gini: .*altra versione"),
     "newer python": (
         changed(

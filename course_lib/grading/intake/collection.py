@@ -133,7 +133,7 @@ def _by_name(entries: Sequence[Entry], names: Names) -> list[Submission]:
         if entry.read and not entry.parts[1:]:
             loose[_stem(entry.name)].append(entry)
         else:
-            folders[entry.parts[0]] += [replace(entry, parts=entry.parts[1:])] * bool(entry.read)
+            folders[entry.parts[0]] += [replace(entry, parts=entry.parts[1:])] if entry.read else []
     folders = _of_this_assignment(folders, names)
     most = max(len(names.notebooks), 1)
     ordinary = sum(sum(e.is_notebook for e in files) <= most for files in folders.values())

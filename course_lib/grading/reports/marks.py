@@ -82,7 +82,7 @@ def write_marks(folder: Path, rows: Sequence[Row]) -> None:
             cell = sheet.cell(number, column)
             cell.alignment = UNDER_ITS_HEADER
             if isinstance(value, str):
-                cell.value, cell.data_type = re.sub(r"[\x00-\x1f]", " ", value), "s"
+                cell.value, cell.data_type = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", value), "s"
             else:
                 cell.value = value
         if row.state in FILLS:

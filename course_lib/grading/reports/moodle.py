@@ -77,13 +77,13 @@ def _reason_to_leave(line: Line, row: Row, is_ours: bool) -> str | None:
     """Empty if it is not worth telling; None if the line is to be written."""
     differs = typed_mark(line.values["grade"]) != row.out_of(line.maximum)
     if row.state is not State.GRADED:
-        return "Non sono valutati, ma in Moodle resta il voto caricato in precedenza" * is_ours
+        return "Non sono valutati, ma in Moodle resta il voto già caricato" if is_ours else ""
     if NO_SUBMISSION.match(line.values["status"]) and not row.receipt.is_sent_apart:
         return "In Moodle la loro consegna non c'è più, e non ne scrivo il voto"
     if line.values["open"].casefold() == "no":
-        return "In Moodle hanno un voto bloccato" * differs
+        return "In Moodle hanno un voto bloccato" if differs else ""
     if line.values["grade"] and not is_ours:
-        return "In Moodle hanno già un voto scritto a mano, che resta" * differs
+        return "In Moodle hanno già un voto scritto a mano, che resta" if differs else ""
     return None
 
 
@@ -128,5 +128,5 @@ def _is_our_mark(
 
 def _comment(row: Row) -> str:
     rest = "Voto provvisorio: manca la parte corretta a mano" if row.to_mark else "Vedi il file"
-    rest += "; è compresa la penalità per il ritardo" * bool(row.late_penalty)
+    rest += "; è compresa la penalità per il ritardo" if row.late_penalty else ""
     return f"Punti: {number(row.points or 0)} su {number(row.maximum)}. {rest}."

@@ -22,11 +22,11 @@ class Upload:
 
     def warnings(self) -> list[str]:
         lines = [f"{reason}: {_some_of(names)}." for reason, names in self.left_out.items()]
-        return lines + [self.advice] * bool(self.advice)
+        return [*lines, self.advice] if self.advice else lines
 
 
 def _some_of(names: Sequence[str]) -> str:
-    others = [f"altri {len(names) - MOST_NAMED}"] * (len(names) > MOST_NAMED)
+    others = [f"altri {len(names) - MOST_NAMED}"] if len(names) > MOST_NAMED else []
     return listing([*names[:MOST_NAMED], *others])
 
 

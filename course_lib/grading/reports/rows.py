@@ -116,9 +116,11 @@ def rows_of(book: Book) -> Iterator[Row]:
     for stored, results in book.with_results():
         row = _row(book.assignment, stored, results)
         for person in people[stored.student]:
-            twice = ["risulta in più di un gruppo"] * (rows_for[person.student] > 1)
+            twice = ["risulta in più di un gruppo"] if rows_for[person.student] > 1 else []
             has_own = person.student != stored.student and person.student in receipts
-            instead = ["conta questa consegna di gruppo, e non la sua precedente"] * has_own
+            instead = (
+                ["conta questa consegna di gruppo, e non la sua precedente"] if has_own else []
+            )
             yield replace(
                 row, person=person, problems=row.problems + twice, repairs=row.repairs + instead
             )

@@ -157,7 +157,9 @@ class Attempt:
             self._keep_outputs(part.source, reply.get("outputs"))
             self.replaced |= {str(name): bool(was) for name, was in reply["replaced"].items()}
             errors = [str(error["text"]) for error in reply["errors"]]
-            cause = Cause.TIME if reply["overran"] else USES_THE_LIBRARY * bool(reply["borrowed"])
+            cause = (
+                Cause.TIME if reply["overran"] else USES_THE_LIBRARY if reply["borrowed"] else ""
+            )
             cause = cause or next(filter(None, map(outside_cause, errors)), "")
         except (Lost, *MALFORMED) as failure:
             cause = failure.cause if isinstance(failure, Lost) else Cause.CRASH

@@ -25,7 +25,7 @@ def doubt_about_failure(
     if not _is_attempted(cell, repaired, needed, run):
         return replace(mark, points=mark.points or 0, doubt="")
     if _does_the_solution_fail_too(cell, run):
-        doubt = "nemmeno la soluzione lo supera" + f": {mark.doubt}" * bool(mark.doubt)
+        doubt = ": ".join(filter(None, ["nemmeno la soluzione lo supera", mark.doubt]))
         return replace(mark, points=mark.points or None, doubt=doubt)
     causes = _outside_causes(cell, mark, repaired, needed, run, overwritten)
     return replace(mark, doubt=mark.doubt or next(causes, ""))

@@ -56,7 +56,8 @@ class Examiner:
         overran = reply.pop("overran")
         if isinstance(calls := reply.get("calls"), list):
             for place, call in known.items():
-                calls[place:place] = [call] * (place <= len(calls))
+                if place <= len(calls):  # or else time ran out before it
+                    calls.insert(place, call)
         text = json.dumps(reply)
         judge = _judge if len(text) <= LONGEST_REMEMBERED else _judge.__wrapped__
         verdict, cause = judge(self._exercise, name, seed, text)

@@ -73,8 +73,9 @@ def _suspicion(repaired: Repaired, run: Attempt) -> tuple[str, bool]:
         if name.endswith(".py") and name not in run.terms.given
     )
     texts = [*(part.source for part in run.parts if part.is_students), *modules]
-    claims = any(map(MAY_CLAIM_EQUALITY.search, texts))
-    return "la risposta è un oggetto che si dichiara uguale a tutto" * claims, claims
+    if any(map(MAY_CLAIM_EQUALITY.search, texts)):
+        return "la risposta è un oggetto che si dichiara uguale a tutto", True
+    return "", False
 
 
 def _may_do_better(run: Attempt, rebuilt: Sequence[Part]) -> bool:

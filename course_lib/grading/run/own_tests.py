@@ -82,5 +82,5 @@ def _explain(error: str, line: int, test: Test) -> str:
         return f"Il controllo {how}."
     line += len(lines) - len(test.own_code.lstrip("\n").split("\n"))  # IPython drops empty ones
     if line in test.hidden_lines or not 1 <= line <= len(lines) or not lines[line - 1].strip():
-        return f"Un controllo {'nascosto ' * bool(test.hidden_lines)}{how}."
+        return f"Un controllo nascosto {how}." if test.hidden_lines else f"Il controllo {how}."
     return f"Questo controllo {how}: `{lines[line - 1].strip()}`"

@@ -47,6 +47,14 @@ class Lost(Exception):
         self.cause = cause
 
 
+def _decoded(line: bytearray) -> Any:
+    """JSON can spell half a character, which no page or table could then be written with."""
+    data = json.loads(line.decode())
+    if b"\\ud" in line.lower():
+        return json.loads(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+    return data
+
+
 @dataclass
 class Process:
     """`end` stops it with all that it started. `spent` counts only the slow requests."""
@@ -66,7 +74,7 @@ class Process:
             self.channel.settimeout(600)
             self.channel.sendall(pickle.dumps((ticket, method, arguments)))
             line, overran = self._wait(seconds)
-            echoed, reply = json.loads(line)
+            echoed, reply = _decoded(line)
         except (OSError, ValueError, TypeError, RecursionError):
             raise Lost(Cause.CRASH) from None
         if echoed != ticket or not isinstance(reply, dict):

@@ -94,6 +94,8 @@ class Folders:
 
     def write_graded(self, student: str, files: Mapping[str, bytes]) -> None:
         """The exchange needs a time and a secret in every folder, collected or not."""
+        if not files:
+            return
         folder = self.autograded(student)
         for name, content in {
             TIMESTAMP_FILE: b"",

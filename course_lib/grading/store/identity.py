@@ -58,18 +58,22 @@ class Identities:
         owner, assignment = receipt.owner, self._store.assignment.name
         as_group = f"group/{assignment}/{owner.name}"  # a file may be named after one
         if receipt.platform == MOODLE:
-            return [moodle_alias(assignment, owner), *[as_group] * bool(receipt.members)]
+            return [moodle_alias(assignment, owner)] + ([as_group] if receipt.members else [])
         if receipt.platform != CANVAS:
             return [as_group] if self._register.called("", [as_group]) else []
         # A file's number is the same before and after anonymity is lifted.
         users = [] if owner.is_anonymous else [f"canvas/{owner.number}"]
-        return [*users, *[f"canvas-file/{receipt.attachment}"] * bool(receipt.attachment)]
+        return users + ([f"canvas-file/{receipt.attachment}"] if receipt.attachment else [])
 
     def _find(self, submission: Submission) -> Person:
         receipt, label, register = submission.receipt, submission.label, self._register
         claim = receipt.owner
         if not receipt.platform:  # a file may be named after a matricola or an address
-            claim = Person("", matricola=label * label.isdigit(), email=label * ("@" in label))
+            claim = (
+                Person("", email=label)
+                if "@" in label
+                else Person("", matricola=label if label.isdigit() else "")
+            )
         called = [
             person
             for person in register.called(label, self._aliases(receipt))

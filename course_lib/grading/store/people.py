@@ -72,7 +72,9 @@ class Register:
         self._by_identifier: dict[str, str] = {}
         for key, person in self.people.items():
             # A class list imported into nbgrader may use the matricola as the id.
-            self._index(replace(person, matricola=person.matricola or key * key.isdigit()))
+            self._index(
+                replace(person, matricola=person.matricola or (key if key.isdigit() else ""))
+            )
 
     def _index(self, person: Person) -> None:
         self._by_identifier.update(dict.fromkeys(identifiers(person).values(), person.student))
@@ -158,7 +160,7 @@ def for_nbgrader(person: Person) -> dict[str, str | None]:
 
     first, _, last = plain(person.name).partition(" ")
     return {
-        "first_name": first * bool(last),
+        "first_name": first if last else "",
         "last_name": last or first,
         "email": plain(person.email) or None,
     }

@@ -46,7 +46,7 @@ def _adopt(db: Any, submission: Any) -> None:
     owner = Person(student.id, student=student.id)
     # Format 1 kept the platform's number nowhere but in the id.
     if was_ours and (numbered := re.fullmatch(r"(.+)_(\d+|assignsubmission_file)", student.id)):
-        owner.name, owner.number = numbered[1], numbered[2] * numbered[2].isdigit()
+        owner.name, owner.number = numbered[1], numbered[2] if numbered[2].isdigit() else ""
         _add_alias(db, moodle_alias(submission.name, owner), student.id)
     if was_ours and student.id.endswith(f" - {submission.name}"):  # a file from Classroom
         _add_alias(db, f"label/{student.id.rpartition(' - ')[0]}", student.id)
