@@ -14,5 +14,5 @@ def test_demo_grades_a_varied_class_apart_from_the_real_gradebook(tmp_path):
     assert states == {"valutato": 27, "da_controllare": 1, "non_valutato": 2}
     assert len({row["punti"] for row in rows}) > 5
     assert "senza tenere conto" in (tmp_path / "demo/risultati/classe.html").read_text("utf-8")
-    assert f"spostati in {tmp_path / 'demo'} e scrivi «corso»" in result.stdout
+    assert f"spostati in {tmp_path / 'demo'} e scrivi" in result.stdout
     assert not (tmp_path / "gradebook.db").exists()

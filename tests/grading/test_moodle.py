@@ -131,6 +131,15 @@ def test_a_newer_submission_than_the_zip_holds_is_noticed(course):
         )
 
 
+def test_an_older_download_passed_for_the_first_time_is_noticed(course):
+    from_moodle(course, "blind")
+    with zipfile.ZipFile(course.root / "vecchio.zip", "w") as archive:
+        name = f"Partecipante_25_assignsubmission_file/{GAIN}.ipynb"
+        archive.writestr(zipfile.ZipInfo(name, (2026, 12, 1, 0, 0, 0)), as_bytes(solved(GAIN)))
+    _, rows = graded(course, course.root / "vecchio.zip", GAIN)
+    assert "più recente" in rows["Partecipante_25"].problems[0]
+
+
 def test_a_group_is_marked_once_and_each_member_gets_the_mark(course):
     report, _ = from_moodle(course, "groups", None)
     assert recipients(report) == [] and "--foglio" in report.warnings[0]

@@ -79,7 +79,7 @@ class Receipt:
     skipped: dict[str, str] = field(default_factory=dict)
     """Files that could not be filed, and why."""
     replaces: str = ""
-    """Why the work that this one replaced may be another person's."""
+    """Why the work that this one replaced may be another person's, or the one that counts."""
     is_withdrawn: bool = False
     sent: dict[str, list[float]] = field(default_factory=dict)
     """By the platform's number: the marks that we have written for it."""

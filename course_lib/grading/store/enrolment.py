@@ -120,6 +120,10 @@ class _Filing:
 def _note_replacement(earlier: Receipt, receipt: Receipt, is_same_class: bool) -> None:
     owner, source = receipt.owner, Path(earlier.origin).name
     receipt.notes.append(f"sostituisce la consegna venuta da «{source}»")
+    # A zip that keeps no dates says 1980.
+    is_older = "2000" < receipt.newest_file < earlier.newest_file
+    if is_older and not (receipt.is_sent_apart or earlier.is_sent_apart):
+        receipt.replaces = f"prende il posto di una consegna più recente, venuta da «{source}»"
     is_renamed = earlier.owner.name != owner.name and not earlier.owner.is_anonymous
     has_only_a_name = not (receipt.platform or is_same_class)
     if (has_only_a_name or is_renamed) and not (owner.matricola or owner.email):
