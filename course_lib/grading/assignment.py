@@ -104,12 +104,11 @@ def open_gradebook(directory: CourseDirectory) -> api.Gradebook:
     return api.Gradebook(directory.db_url, directory.course_id)
 
 
-def _schema_version() -> str:
+def _schema_version() -> str | None:
     """nbgrader's own way starts `alembic`: two seconds, and it must be on the PATH."""
-    scripts = "".join(path.read_text("utf-8") for path in Path(ALEMBIC_DIR).glob("versions/*.py"))
-    revisions = re.findall(r"^(down_)?revision = '(\w+)'", scripts, re.MULTILINE)
-    (head,) = {name for _, name in revisions} - {name for is_down, name in revisions if is_down}
-    return str(head)
+    from alembic.script import ScriptDirectory
+
+    return ScriptDirectory(ALEMBIC_DIR).get_current_head()
 
 
 class _GenerateChosen(GenerateAssignment):

@@ -1,16 +1,17 @@
 """`nbgrader export`, with a group's mark given to its members and no 0 for ungraded work."""
 
 import csv
-import json
 from pathlib import Path
 from typing import Any
 
 from nbgrader.api import Gradebook
 from nbgrader.plugins import CsvExportPlugin
-from sqlalchemy import inspect, select
+from sqlalchemy import inspect
 
+from course_lib.grading.intake.submission import Receipt
+from course_lib.grading.store.gradebook import stored_receipts
 from course_lib.grading.store.people import for_nbgrader, recipients
-from course_lib.grading.store.records import RECEIPTS, receipt_from
+from course_lib.grading.store.records import RECEIPTS, Outcome
 
 
 class Export(CsvExportPlugin):
@@ -27,13 +28,15 @@ class Export(CsvExportPlugin):
             writer.writeheader()
             for assignment in gradebook.assignments:
                 own = [line for line in lines if line["assignment"] == assignment.name]
-                query = select(RECEIPTS).filter_by(assignment_id=assignment.id)
-                writer.writerows(_by_person(own, gradebook.db.execute(query).all()))
+                stored = stored_receipts(gradebook.db.connection(), assignment.id)
+                writer.writerows(_by_person(own, stored))
 
 
-def _by_person(lines: list[dict[str, Any]], stored: list[Any]) -> list[dict[str, Any]]:
-    receipts = {row.student_id: receipt_from(row.receipt) for row in stored}
-    refused = {row.student_id for row in stored if json.loads(row.outcome).get("refusals")}
+def _by_person(
+    lines: list[dict[str, Any]], stored: dict[str, tuple[Receipt, Outcome]]
+) -> list[dict[str, Any]]:
+    receipts = {student: receipt for student, (receipt, _) in stored.items()}
+    refused = {student for student, (_, outcome) in stored.items() if outcome.refusals}
     people = recipients(receipts)
     members = {member.student for receipt in receipts.values() for member in receipt.members}
     kept = []

@@ -54,14 +54,10 @@ class Grader:
         store, count = self._store, 0
         due = []
         for stored, is_altered in store.standing():
-            student, known = (
-                stored.student,
-                "" if force or is_altered else stored.outcome.fingerprint,
-            )
-            if (students is None or student in students) and store.folders.submitted(
-                student
-            ).is_dir():
-                due.append((student, stored.receipt, known))
+            is_asked_for = students is None or stored.student in students
+            if is_asked_for and store.folders.submitted(stored.student).is_dir():
+                known = "" if force or is_altered else stored.outcome.fingerprint
+                due.append((stored.student, stored.receipt, known))
         pool, beside = ThreadPoolExecutor(self._jobs), ThreadPoolExecutor(1)
         try:
             self._solved = beside.submit(self._try_solutions)

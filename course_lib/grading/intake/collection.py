@@ -101,9 +101,13 @@ def _with_downloads_opened(entries: Sequence[Entry], limits: Limits) -> Iterator
         if entry.name.lower().endswith(".zip") and len(entry.parts) <= 2 and not is_someones:
             with contextlib.suppress(Refused):
                 inner = entries_of_zip(entry.content(limits.archive_mb), limits)
-        platforms = moodle.submissions_in(inner), teams.submissions_in(inner)
-        is_download = any(found for found, _ in platforms)
-        yield from inner if is_download or canvas.submissions_in(inner, set())[0][1:] else [entry]
+        yield from inner if inner and _is_a_download(inner) else [entry]
+
+
+def _is_a_download(entries: Sequence[Entry]) -> bool:
+    if moodle.submissions_in(entries)[0] or teams.submissions_in(entries)[0]:
+        return True
+    return len(canvas.submissions_in(entries, set())[0]) > 1
 
 
 def _stem(file: str) -> str:

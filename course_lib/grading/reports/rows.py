@@ -136,7 +136,7 @@ def _row(assignment: Assignment, stored: Stored, results: Mapping[str, Result]) 
             row.repairs.append("in gradebook.db restano i punti di una consegna precedente")
         return row
     for master in assignment.notebooks:
-        notebook = stored.notebooks.get(master.name, StoredNotebook("", False, 0))
+        notebook = stored.notebooks.get(master.name, StoredNotebook())
         prefix = f"{master.name}: " if len(assignment.notebooks) > 1 else ""
         _add_notebook(row, master, notebook, results.get(master.name, Result()), prefix)
     return row

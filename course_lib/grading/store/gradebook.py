@@ -46,16 +46,16 @@ class Graded:
 
 @dataclass
 class StoredNotebook:
-    id: str
-    flagged: bool
-    late_penalty: float
+    id: str = ""
+    flagged: bool = False
+    late_penalty: float = 0
     grades: dict[str, Any] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass
 class Stored:
-    """All that the gradebook holds on one submission, but for the bulky `Book.result`."""
+    """All that the gradebook holds on one submission, but for its bulky `Result`s."""
 
     student: str
     receipt: Receipt
@@ -76,14 +76,8 @@ class Book:
         self._commented = {n.name: _ids(n.solution_cells + n.task_cells) for n in notebooks}
 
     def receipts(self) -> dict[str, tuple[Receipt, Outcome]]:
-        """By student. One whom `nbgrader db student remove` has taken out has none."""
-        query = select(RECEIPTS).join(STUDENTS, STUDENTS.c.id == RECEIPTS.c.student_id)
         with self.engine.connect() as db:
-            rows = db.execute(query.where(RECEIPTS.c.assignment_id == self.assignment_id))
-            return {
-                row.student_id: (receipt_from(row.receipt), Outcome(**json.loads(row.outcome)))
-                for row in rows
-            }
+            return stored_receipts(db, self.assignment_id)
 
     def save_receipts(self, db: Connection, receipts: Mapping[str, Receipt]) -> None:
         ours = RECEIPTS.c.assignment_id == self.assignment_id
@@ -166,7 +160,7 @@ class Book:
             SUBMISSIONS.c.assignment_id == self.assignment_id,
             NOTEBOOKS.join(SUBMISSIONS),
         )
-        by_id: dict[str, StoredNotebook] = defaultdict(lambda: StoredNotebook("", False, 0))
+        by_id: dict[str, StoredNotebook] = defaultdict(StoredNotebook)
         with self.engine.connect() as db:
             columns = (SUBMISSIONS.c[name] for name in ("student_id", "timestamp", "extension"))
             for row in db.execute(select(NOTEBOOKS, *columns).select_from(joined).where(ours)):
@@ -202,6 +196,15 @@ _RESULT = select(RESULTS.c.result).where(RESULTS.c.submitted_notebook_id == bind
 
 def stored_result(db: Connection, notebook: str) -> Result:
     return Result(**json.loads(db.scalar(_RESULT, {"notebook": notebook}) or "{}"))
+
+
+def stored_receipts(db: Connection, assignment: str) -> dict[str, tuple[Receipt, Outcome]]:
+    """By student. One whom `nbgrader db student remove` has taken out has none."""
+    query = select(RECEIPTS).join(STUDENTS, STUDENTS.c.id == RECEIPTS.c.student_id)
+    return {
+        row.student_id: (receipt_from(row.receipt), Outcome(**json.loads(row.outcome)))
+        for row in db.execute(query.where(RECEIPTS.c.assignment_id == assignment))
+    }
 
 
 def _ids(cells: list[Any]) -> dict[str, str]:

@@ -38,7 +38,7 @@ ALIASES = Table(
     Column("alias", String(255), primary_key=True),
     Column("student_id", String(128), nullable=False),
 )
-STUDENTS, ASSIGNMENTS = api.Student.__table__, api.Assignment.__table__
+STUDENTS = api.Student.__table__
 SUBMISSIONS, NOTEBOOKS = api.SubmittedAssignment.__table__, api.SubmittedNotebook.__table__
 GRADES, COMMENTS = api.Grade.__table__, api.Comment.__table__
 
