@@ -1,17 +1,21 @@
-"""`nbgrader export`, with a group's mark given to its members and no 0 for ungraded work."""
+"""`nbgrader export`: a group's mark goes to its members, and an undecided one to nobody."""
 
 import csv
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from nbgrader.api import Gradebook
+from nbgrader.api import Assignment, Gradebook
 from nbgrader.plugins import CsvExportPlugin
-from sqlalchemy import inspect
+from sqlalchemy import Connection, inspect
 
 from course_lib.grading.intake.submission import Receipt
-from course_lib.grading.store.gradebook import stored_receipts
+from course_lib.grading.store.decisions import is_in_doubt
+from course_lib.grading.store.gradebook import stored_receipts, stored_result
 from course_lib.grading.store.people import for_nbgrader, recipients
 from course_lib.grading.store.records import RECEIPTS, Outcome
+
+NO_SCORE = {"score": ""}
 
 
 class Export(CsvExportPlugin):
@@ -28,8 +32,20 @@ class Export(CsvExportPlugin):
             writer.writeheader()
             for assignment in gradebook.assignments:
                 own = [line for line in lines if line["assignment"] == assignment.name]
-                stored = stored_receipts(gradebook.db.connection(), assignment.id)
-                writer.writerows(_by_person(own, stored))
+                db = gradebook.db.connection()
+                settled = _settled(db, assignment)
+                own = [line if line["student_id"] in settled else line | NO_SCORE for line in own]
+                writer.writerows(_by_person(own, stored_receipts(db, assignment.id)))
+
+
+def _settled(db: Connection, assignment: Assignment) -> set[str]:
+    """Those who have handed in, and whose work awaits no decision."""
+
+    def awaits(notebook: Any) -> bool:
+        result = stored_result(db, notebook.id)
+        return notebook.flagged or any(is_in_doubt(g.name, g, result) for g in notebook.grades)
+
+    return {s.student_id for s in assignment.submissions if not any(map(awaits, s.notebooks))}
 
 
 def _by_person(
@@ -47,4 +63,5 @@ def _by_person(
         for person in people.get(holder, ()):
             names = {"student_id": person.student, **for_nbgrader(person)}
             kept.append(line if person.student == holder else {**line, **names})
-    return kept
+    lines_for = Counter(line["student_id"] for line in kept)  # two, for a member of two groups
+    return [line | NO_SCORE if lines_for[line["student_id"]] > 1 else line for line in kept]

@@ -24,6 +24,7 @@ from tests.grading.classroom import (
     hand_in,
     inserted,
     solved,
+    table,
     with_gini,
 )
 from tests.support import ROOT, cell_of, copy_course, run
@@ -50,7 +51,7 @@ def nbgrader(course, *arguments):
 def scores(course):
     nbgrader(course, "export")
     with (course.root / "grades.csv").open(encoding="utf-8") as file:
-        return {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
+        return {row["student_id"]: float(row["raw_score"]) for row in csv.DictReader(file)}
 
 
 @pytest.fixture
@@ -81,6 +82,11 @@ def test_nbgrader_commands_repair_isolate_and_judge_as_correggi_does(course):
     nbgrader(course, "autograde", NAME)
     expected = {"pasted": FULL, "blank": 0, "peeks": FULL - 2, "renamed": FULL}
     assert scores(course) == expected
+    final = {line["student_id"]: line["score"] for line in table(course.root / "grades.csv")}
+    assert final == {
+        **{student: f"{points:.1f}" for student, points in expected.items()},
+        "peeks": "",
+    }
     report, rows = graded(course, course.root / "submitted", limits=Limits())
     assert {student: row.points for student, row in rows.items()} == {**expected, "cut": None}
     assert report.run_now == 0

@@ -30,6 +30,7 @@ from tests.grading.classroom import (
     page_of,
     solved,
     standing,
+    table,
     unflag,
     uploaded,
     with_gini,
@@ -87,6 +88,30 @@ def test_a_hand_mark_on_another_answer_waits_for_one_decision(course):
     report, rows = graded(course, folder)
     assert standing(rows)["bea"] == standing(rows)["dino"] == ("valutato", 9.5)
     assert "Chiaro" in page_of(report, "bea")
+
+
+def test_export_gives_no_score_to_undecided_or_missing_work(course):
+    def exported():
+        assert run("nbgrader", "export", cwd=course.root).returncode == 0
+        return {line["student_id"]: line["score"] for line in table(course.root / "grades.csv")}
+
+    work = {
+        "fine": solved(),
+        "held": solved(),
+        "doubted": with_gini("import assente"),
+        "flagged": {FILE: solved(), "finale.7z": b"7z"},
+    }
+    graded(course, folder := hand_in(course.root / "consegne", work))
+    mark_by_hand(course, "held", 2)
+    graded(course, hand_in(folder, {"held": solved(risposta_scritta="Ci ho ripensato.")}))
+    with gradebook(course) as book:
+        book.add_student("absent")
+    assert exported() == {"fine": "8.0", "held": "", "doubted": "", "flagged": "", "absent": ""}
+    mark_by_hand(course, "held", None)
+    mark_by_hand(course, "doubted", None, cell="controllo_gini")
+    unflag(course, "flagged")
+    settled = {"fine": "8.0", "held": "10.0", "doubted": "6.0", "flagged": "8.0"}
+    assert exported() == {**settled, "absent": ""}
 
 
 def test_a_comment_alone_is_held_too(course):

@@ -47,6 +47,12 @@ def is_held(name: str, grade: Any, result: Result) -> bool:
     )
 
 
+def is_in_doubt(name: str, grade: Any, result: Result) -> bool:
+    """A written answer that has only not been read yet is no doubt."""
+    is_asked = bool(grade.needs_manual_grade) and name in result.questions
+    return is_asked or is_held(name, grade, result)
+
+
 def has_changed_scale(name: str, result: Result) -> bool:
     now = str(float(result.maxima.get(name, 0)))
     return result.held.get(name, {}).get(SCALE, now) != now
