@@ -1,4 +1,4 @@
-"""Which files may reach students. A file is judged by what it holds, never by its name."""
+"""Which files may reach students. No name makes a file safe: it is judged by what it holds."""
 
 import os
 import re
@@ -20,6 +20,9 @@ SHORTEST_PASSAGE = 40
 LONGEST_QUOTATION = 150
 NEARLY_ALL = 0.8
 
+DOCUMENTS = ".txt .md .markdown .rst .tex .html .htm .rtf .docx .odt .pptx .odp"
+"""Beside a solution, these may be a marking guide in words that no notebook has."""
+
 STUB = re.compile(rb"notimplementederror|yourcodehere|youranswerhere|todometti")
 PUBLIC_HIDDEN_TEST = re.compile(r"\s*\w+\.check_hidden\(.*\)\s*")
 """It only calls the checker, and the teacher's guide shows it as an example."""
@@ -32,6 +35,10 @@ class Reason(Enum):
     UNREADABLE = (
         "non posso controllarne il contenuto; per distribuire un file così, "
         "citane il nome nel testo dell'esercizio o della lezione"
+    )
+    UNNAMED = (
+        "l'esercizio non ne parla, e può trattarsi di appunti tuoi; per distribuire un documento, "
+        "citane il nome nel notebook"
     )
 
 
@@ -57,19 +64,22 @@ def withheld_companions(solution: Path) -> Withheld:
     own = list(map(read_answer_key, _solutions_in(folder)))
     siblings = [other for other in folder.parent.glob("*/") if other != folder]
     others = [read_answer_key(path) for other in siblings for path in _solutions_in(other)]
-    references, unreadable = [key.references for key in own], []
+    references = [key.references for key in own]
+    unless_named: Withheld = {}
     for path in files:
         found = read_text(path)
         if reason := Reason.SOLUTION if holds_a_passage(found, own) else _leak(found, own, others):
             withheld[path] = reason
         elif not found.complete:
-            unreadable.append(path)
+            unless_named[path] = Reason.UNREADABLE
+        elif path.suffix.lower() in DOCUMENTS.split():
+            unless_named[path] = Reason.UNNAMED
         elif path.suffix == ".py":
             references += found.texts
     named = unquote("\n".join(references))
-    for path in unreadable:
+    for path, why in unless_named.items():
         if not _is_named(path, named) and not _folder_is_named(path.relative_to(folder), named):
-            withheld[path] = Reason.UNREADABLE
+            withheld[path] = why
     return withheld
 
 

@@ -128,6 +128,9 @@ def test_data_helpers_and_statements_are_handed_out(course):
         "testo.md": MarkdownExporter().from_notebook_node(read(COURSE.exercise(NAME)))[0],
     }
     paths = put(course.solution(NAME).parent, files)
+    notebook = read(course.solution(NAME))
+    notebook.cells.append(new_markdown_cell("Da stampare: testo.md."))
+    nbformat.write(notebook, course.solution(NAME))
     assert leaks.safe_companions(course.solution(NAME)) == sorted(paths)
 
 
@@ -142,6 +145,20 @@ def test_what_cannot_be_read_is_handed_out_only_if_the_exercise_names_it(course)
     cell_of(notebook, "risposta_scritta").source += "\nVedi griglia.pdf."
     nbformat.write(notebook, solution)
     assert leaks.safe_companions(solution) == sorted(wanted)
+
+
+def test_a_guide_in_the_teachers_own_words_stays_behind_unless_the_exercise_names_it(course):
+    solution, notebook = course.solution(NAME), read(course.solution(NAME))
+    notes = "Dare un punto a chi pesa i rami, mezzo a chi fa la media semplice. Viene 0,18."
+    statement = MarkdownExporter().from_notebook_node(read(COURSE.exercise(NAME)))[0]
+    word = zipped({"[Content_Types].xml": "", "word/document.xml": f"<w:t>{notes}</w:t>"})
+    guides = {"NOTE.TXT": notes, "a/b.md": notes, "c.docx": word, "d.md": statement + notes}
+    put(solution.parent, guides)
+    wanted = put(solution.parent, {"parole.txt": "uno due", "testi/1.txt": "tre"})
+    assert leaks.safe_companions(solution) == []
+    notebook.cells.append(new_markdown_cell("Leggi parole.txt e i file di `testi/`."))
+    nbformat.write(notebook, solution)
+    assert leaks.safe_companions(solution) == wanted
 
 
 def test_nothing_shipped_is_withheld():
