@@ -28,7 +28,9 @@ def test_each_package_imports_only_those_below_it():
         imported = set(re.findall(r"^\s*(?:from|import) course_lib\.(\w+)", text, re.MULTILINE))
         crossings |= {
             (own, other)
-            for other in imported - {own, "errors", "italian"} - MAY_IMPORT.get(own, set())
+            for other in imported
+            - {own, "errors", "italian", "templating"}
+            - MAY_IMPORT.get(own, set())
         }
     assert crossings == set()
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
 from markupsafe import Markup, escape
 
 from course_lib.checks.verdict import Status, Verdict
 from course_lib.italian import listing
+from course_lib.templating import Templates
 
 PROGRESS_KEY = "corso_progress"
 """In the summary's output metadata: the status of each answer, for `corso verifica`."""
@@ -24,11 +24,11 @@ def with_code(sentence: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(sentence))))
 
 
-_templates = Environment(
-    loader=PackageLoader("course_lib.checks"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+_templates = Templates(
+    "course_lib.checks",
+    filters={"with_code": with_code},
+    constants={"marks": MARKS, "colours": COLOURS, "Status": Status},
 )
-_templates.filters["with_code"] = with_code
-_templates.globals.update(marks=MARKS, colours=COLOURS, Status=Status)
 
 
 @dataclass(frozen=True)
@@ -77,4 +77,4 @@ def _heading(verdict: Verdict) -> str:
 
 
 def _render(macro: str, *arguments: Any) -> str:
-    return str(getattr(_templates.get_template("cards.html").module, macro)(*arguments))
+    return _templates.macro("cards.html", macro, *arguments)

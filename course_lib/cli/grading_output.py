@@ -8,6 +8,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from course_lib.errors import memory_advice
 from course_lib.grading.job import Job, grade
+from course_lib.grading.reports.files import CLASS_PAGE
 from course_lib.grading.reports.pages import answers_to_mark
 from course_lib.grading.reports.rows import State
 
@@ -29,7 +30,7 @@ def grade_and_tell(job: Job) -> None:
     troubled = [row for row in report.rows if row.problems]
     remarks = [f"  {row.person.student}: {'; '.join(row.problems)}" for row in troubled]
     if len(remarks) > MOST_LISTED:
-        remarks[MOST_LISTED:] = ["  … le altre sono in classe.html"]
+        remarks[MOST_LISTED:] = [f"  … le altre sono in {CLASS_PAGE}"]
     if any("memoria" in remark for remark in remarks + report.warnings):
         remarks += filter(None, [memory_advice()])
     for remark in remarks + report.warnings:
@@ -39,4 +40,4 @@ def grade_and_tell(job: Job) -> None:
             f"Risposte da valutare a mano: {waiting}. I voti sono provvisori: valutale in "
             "Formgrader, poi ripeti questo comando."
         )
-    click.echo(f"\nApri {report.folder / 'classe.html'}\nAccanto trovi: {', '.join(report.files)}.")
+    click.echo(f"\nApri {report.folder / CLASS_PAGE}\nAccanto trovi: {', '.join(report.files)}.")

@@ -16,7 +16,8 @@ from course_lib.grading.intake.choosing import take_in
 from course_lib.grading.intake.collection import Names, collect
 from course_lib.grading.intake.submission import CANVAS, MOODLE, Receipt, Submission
 from course_lib.grading.limits import Limits
-from course_lib.grading.reports.results import FILES, Sheet, write_results
+from course_lib.grading.reports.files import ALL_RESULTS
+from course_lib.grading.reports.results import Sheet, write_results
 from course_lib.grading.reports.rows import Row
 from course_lib.grading.run.launchers import ForkServer, Launcher
 from course_lib.grading.store.enrolment import enrol
@@ -151,7 +152,7 @@ def _refuse_another_exercise(
 
 def _keep_inputs_apart(job: Job, folder: Path, autograded: Path) -> None:
     submissions = job.submissions.resolve()
-    written = [folder / "feedback", autograded.resolve(), *(folder / name for name in FILES)]
+    written = [autograded.resolve(), *(folder / name for name in ALL_RESULTS)]
     if any(p.is_relative_to(submissions) or submissions.is_relative_to(p) for p in written):
         raise CourseError(
             "I risultati finirebbero fra le consegne. Tieni le consegne in una cartella a parte, "

@@ -7,11 +7,11 @@ from pathlib import Path
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.intake.canvas import Export
 from course_lib.grading.intake.submission import CANVAS, words_of
+from course_lib.grading.reports.files import CANVAS_MARKS
 from course_lib.grading.reports.marks import as_text, write_csv
 from course_lib.grading.reports.platforms import Upload, is_one_we_sent, typed_mark
 from course_lib.grading.reports.rows import Row, State
 
-FILE = "voti_canvas.csv"
 ANONYMOUS = (
     "Canvas non importa voti finché il compito è anonimo: togli l'anonimato, scarica di nuovo le "
     "consegne e ripeti il comando. I voti dati a mano restano."
@@ -49,7 +49,7 @@ def write_marks(
     just_passed: Collection[str],
 ) -> Upload:
     """Canvas has no place for the word "provisional", so only final marks go in."""
-    upload, lines = Upload(FILE), []
+    upload, lines = Upload(CANVAS_MARKS), []
     header = export.header if export else ["Student", "ID", "Section", assignment.name]
     scale = export.maximum if export else assignment.maximum
     for row in rows:
@@ -75,6 +75,6 @@ def write_marks(
         )
     upload.file += f", colonna «{header[-1]}»"
     possible = ["Points Possible", *[""] * (len(header) - 2), as_text(scale)]
-    write_csv(folder / FILE, [list(map(as_text, header)), possible, *lines])
+    write_csv(folder / CANVAS_MARKS, [list(map(as_text, header)), possible, *lines])
     upload.written = len(lines)
     return upload

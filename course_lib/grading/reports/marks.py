@@ -9,6 +9,7 @@ from pathlib import Path
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 
+from course_lib.grading.reports.files import MARKS_CSV, MARKS_XLSX
 from course_lib.grading.reports.rows import Row, State
 from course_lib.grading.store.folders import write_whole
 
@@ -68,7 +69,7 @@ def as_text(value: Value) -> str:
 
 def write_marks(folder: Path, rows: Sequence[Row]) -> None:
     lines = (list(map(as_text, _values(row))) for row in rows)
-    write_csv(folder / "voti.csv", [list(COLUMNS), *lines])
+    write_csv(folder / MARKS_CSV, [list(COLUMNS), *lines])
     workbook = Workbook()
     sheet = workbook.active
     sheet.title = "Voti"
@@ -93,4 +94,4 @@ def write_marks(folder: Path, rows: Sequence[Row]) -> None:
         sheet.column_dimensions[cell.column_letter].width = width + 2
     sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions
     workbook.save(content := io.BytesIO())
-    write_whole(folder / "voti.xlsx", content.getvalue())
+    write_whole(folder / MARKS_XLSX, content.getvalue())

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from course_lib.grading.intake.moodle import NOT_HANDED_IN, Line, Worksheet
 from course_lib.grading.intake.submission import MOODLE, may_be_one_name
+from course_lib.grading.reports.files import MOODLE_WORKSHEET
 from course_lib.grading.reports.marks import as_text, write_csv
 from course_lib.grading.reports.platforms import Upload, is_one_we_sent, typed_mark
 from course_lib.grading.reports.rows import Row, State, on_scale
 from course_lib.grading.store.people import are_distinct, identifiers
 from course_lib.italian import number
 
-FILE = "foglio_moodle.csv"
 OUR_COMMENT = re.compile(r"Punti: ([\d,]+) su ([\d,]+)\. (Voto provvisorio|Vedi il file)[^.]*\.")
 NO_SUBMISSION = re.compile(r"nessuna consegna|no submission", re.IGNORECASE)
 DOWNLOAD_AGAIN = (
@@ -54,7 +54,7 @@ def write_worksheet(
     folder: Path, worksheet: Worksheet, rows: Sequence[Row], just_passed: Collection[str]
 ) -> Upload:
     """It holds only the lines that change, so nothing else in Moodle can be overwritten."""
-    upload, unmatched = Upload(FILE), dict(worksheet.lines)
+    upload, unmatched = Upload(MOODLE_WORKSHEET), dict(worksheet.lines)
     changed: list[list[str]] = []
     for row in rows:
         if line := line_of(row, worksheet):
@@ -68,7 +68,7 @@ def write_worksheet(
         if line.values["status"] and not NOT_HANDED_IN.match(line.values["status"]):
             who = line.person.name or line.values["id"]
             upload.leave_out(who, "Per il foglio hanno consegnato, ma la loro consegna non c'è")
-    write_csv(folder / FILE, [list(map(as_text, worksheet.header)), *changed])
+    write_csv(folder / MOODLE_WORKSHEET, [list(map(as_text, worksheet.header)), *changed])
     upload.written = len(changed)
     return upload
 

@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
 from course_lib.checks.cards import verdict_card, with_code
 from course_lib.checks.verdict import Status
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.markdown import safe_html
+from course_lib.grading.reports.files import CLASS_PAGE, FEEDBACK_FOLDER, FEEDBACK_ZIP
 from course_lib.grading.reports.rows import Row, State, lesson_to_revisit
 from course_lib.italian import number
+from course_lib.templating import Templates
 
 BAND = 3
 """Width, in thirtieths, of a bar of the histogram."""
@@ -24,16 +25,16 @@ SAYS_LITTLE = {"wrong", "raised", "hidden", "wrong-kind", "own-test"}
 """These findings mean another thing on each question."""
 OUR_PAGE = '<p class="quiet">Esercizio '
 
-_templates = Environment(
-    loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
+_templates = Templates(
+    "course_lib.grading.reports",
+    filters={
+        "number": number,
+        "with_code": with_code,
+        "card": lambda verdict: Markup(verdict_card(verdict).html),
+        "markdown": lambda text: Markup(safe_html(text)),
+    },
+    constants={"State": State, "feedback_folder": FEEDBACK_FOLDER},
 )
-_templates.filters.update(
-    number=number,
-    with_code=with_code,
-    card=lambda verdict: Markup(verdict_card(verdict).html),
-    markdown=lambda text: Markup(safe_html(text)),
-)
-_templates.globals.update(State=State)
 
 
 @dataclass(frozen=True)
@@ -53,18 +54,18 @@ def write_student_pages(
 ) -> list[Row]:
     """`in_zip` gives a page's name and content in the zip. Returns the rows in brief, sorted."""
     common = {"assignment": assignment.name, "lesson": lesson_to_revisit(assignment)}
-    pages, partial, done = folder / "feedback", folder / ".feedback.parziale", []
+    pages, partial, done = folder / FEEDBACK_FOLDER, folder / ".feedback.parziale", []
     pages.mkdir(parents=True, exist_ok=True)
     outdated = set(pages.glob("*.html"))
     with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
         for row in rows:
-            page = _templates.get_template("student.html").render(row=row, **common)
+            page = _templates.page("student.html", row=row, **common)
             (path := pages / f"{row.person.student}.html").write_text(page, encoding="utf-8")
             if (member := in_zip(row, page)) and member[0] not in archive.NameToInfo:
                 archive.writestr(*member)
             outdated.discard(path)
             done.append(row.in_brief())
-    partial.replace(folder / "feedback.zip")
+    partial.replace(folder / FEEDBACK_ZIP)
     for path in outdated:  # under a name that its student no longer has
         with contextlib.suppress(UnicodeError):
             if f"{OUR_PAGE}{assignment.name}<" in path.read_text(encoding="utf-8"):
@@ -76,7 +77,8 @@ def write_class_page(folder: Path, assignment: Assignment, rows: Sequence[Row]) 
     graded = [row for row in rows if row.is_graded]
     marks = [row.thirtieths or 0 for row in graded]
     bands = Counter(min(int(mark // BAND), 30 // BAND - 1) for mark in marks)
-    page = _templates.get_template("class.html").stream(
+    page = _templates.page(
+        "class.html",
         assignment=assignment.name,
         lesson=lesson_to_revisit(assignment),
         rows=rows,
@@ -87,7 +89,7 @@ def write_class_page(folder: Path, assignment: Assignment, rows: Sequence[Row]) 
         rates=_rates(graded),
         errors=_errors(graded),
     )
-    page.dump(str(folder / "classe.html"), encoding="utf-8")
+    (folder / CLASS_PAGE).write_text(page, encoding="utf-8")
 
 
 def answers_to_mark(rows: Sequence[Row]) -> int:

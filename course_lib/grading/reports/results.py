@@ -7,16 +7,19 @@ from course_lib.grading.intake.canvas import Export
 from course_lib.grading.intake.moodle import Worksheet
 from course_lib.grading.intake.submission import CANVAS, MOODLE
 from course_lib.grading.reports import canvas, moodle
+from course_lib.grading.reports.files import (
+    ALWAYS_BESIDE_CLASS_PAGE,
+    FEEDBACK_ZIP,
+    MOODLE_WORKSHEET,
+)
 from course_lib.grading.reports.marks import write_marks
 from course_lib.grading.reports.pages import write_class_page, write_student_pages
 from course_lib.grading.reports.rows import Row, rows_of
 from course_lib.grading.store.gradebook import Book
 
-ALWAYS = ("voti.xlsx", "voti.csv", "feedback.zip")
-FILES = (*ALWAYS, "classe.html", moodle.FILE, canvas.FILE)
 NEEDS_THE_WORKSHEET = (
-    "Per caricare feedback.zip in Moodle ripeti il comando con --foglio: senza, non so se i numeri "
-    "delle cartelle sono di persone o di gruppi."
+    f"Per caricare {FEEDBACK_ZIP} in Moodle ripeti il comando con --foglio: senza, non so se i "
+    "numeri delle cartelle sono di persone o di gruppi."
 )
 
 Sheet = Worksheet | Export
@@ -47,11 +50,11 @@ def write_results(
         with book.engine.begin() as db:  # the receipts now say which marks were sent
             book.save_receipts(db, {row.holder: row.receipt for row in rows})
     warnings = [warning for upload in uploads for warning in upload.warnings()]
-    if not worksheet and (folder / moodle.FILE).exists():
-        warnings.append(f"{moodle.FILE} non è stato aggiornato: per rifarlo serve --foglio.")
+    if not worksheet and (folder / MOODLE_WORKSHEET).exists():
+        warnings.append(f"{MOODLE_WORKSHEET} non è stato aggiornato: per rifarlo serve --foglio.")
     if not worksheet and any(
         r.receipt.platform == MOODLE and not r.receipt.is_confirmed for r in rows
     ):
         warnings.append(NEEDS_THE_WORKSHEET)
     written = (f"{upload.file} (voti da caricare: {upload.written})" for upload in uploads)
-    return rows, [*ALWAYS, *written], warnings
+    return rows, [*ALWAYS_BESIDE_CLASS_PAGE, *written], warnings

@@ -1,0 +1,15 @@
+"""The names in a folder of results."""
+
+CLASS_PAGE = "classe.html"
+MARKS_CSV, MARKS_XLSX = "voti.csv", "voti.xlsx"
+FEEDBACK_FOLDER, FEEDBACK_ZIP = "feedback", "feedback.zip"
+MOODLE_WORKSHEET, CANVAS_MARKS = "foglio_moodle.csv", "voti_canvas.csv"
+
+ALWAYS_BESIDE_CLASS_PAGE = (MARKS_XLSX, MARKS_CSV, FEEDBACK_ZIP)
+ALL_RESULTS = (
+    CLASS_PAGE,
+    *ALWAYS_BESIDE_CLASS_PAGE,
+    FEEDBACK_FOLDER,
+    MOODLE_WORKSHEET,
+    CANVAS_MARKS,
+)
