@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from course_lib.checks.catalogue import exercise_names, questions_of
+from course_lib.checks.catalogue import questions_of
 from course_lib.checks.exercise import VISIBLE_SEED
 from course_lib.checks.judge import judge_function
 from course_lib.checks.probe import probe_function
 from course_lib.checks.question import Case, FunctionQuestion
+from tests.support import COURSE
 
 REPEATS = 7
 
@@ -38,7 +39,7 @@ def call_only(question: FunctionQuestion, cases: list[Case]) -> None:
 
 def main() -> None:
     print(f"{'median CPU time, ms':58} cases  calls alone  right  slowest wrong")
-    for exercise in exercise_names():
+    for exercise in COURSE.solution_names():
         for name, question in questions_of(exercise).items():
             if isinstance(question, FunctionQuestion):
                 cases = question.cases(VISIBLE_SEED)

@@ -8,7 +8,7 @@ import time
 
 import pandas as pd
 
-from course_lib.checks.exercises.ex12_progetto import bank, model
+from questions.ex12_progetto import bank, model
 from tests.checks.answers import namespace_with
 from tests.checks.project_answers import FLAWED, SENSIBLE, source_of
 

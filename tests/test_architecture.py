@@ -29,7 +29,7 @@ def test_each_package_imports_only_those_below_it():
         crossings |= {
             (own, other)
             for other in imported
-            - {own, "errors", "italian", "templating"}
+            - {own, "errors", "installed", "italian", "templating"}
             - MAY_IMPORT.get(own, set())
         }
     assert crossings == set()

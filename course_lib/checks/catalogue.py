@@ -1,22 +1,65 @@
-"""The questions of each exercise: `01_impurita` is defined in `exercises/ex01_impurita.py`."""
+"""Finds an exercise's questions: those of `01_impurita` are in `questions/ex01_impurita.py`."""
 
 import importlib
-import pkgutil
+import sys
+import traceback
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
 
-from course_lib.checks import exercises
 from course_lib.checks.question import Question
+from course_lib.errors import CourseError
+from course_lib.installed import COURSE_FOLDER
 
+FOLDER = "questions"
 PREFIX = "ex"
 
 
-def exercise_names() -> list[str]:
-    modules = (module.name for module in pkgutil.iter_modules(exercises.__path__))
-    return sorted(name.removeprefix(PREFIX) for name in modules if name.startswith(PREFIX))
+class NoQuestions(CourseError):
+    """The exercise has no file in any `questions/`."""
 
 
-def questions_of(exercise: str) -> dict[str, Question]:
+def questions_of(exercise: str, start: Path | None = None) -> dict[str, Question]:
     """The exercise's questions by name, in the notebook's order."""
-    if exercise not in (names := exercise_names()):
-        raise LookupError(f"L'esercizio {exercise!r} non esiste. Ci sono: {', '.join(names)}.")
-    module = importlib.import_module(f"{exercises.__name__}.{PREFIX}{exercise}")
-    return {question.name: question for question in module.QUESTIONS}
+    source = source_of(exercise, start)
+    try:
+        module = importlib.import_module(f"{_package_for(source.parent)}.{PREFIX}{exercise}")
+        return {question.name: question for question in module.QUESTIONS}
+    except Exception as error:
+        where = _last_line_within(source.parent, error) or source
+        raise CourseError(
+            f"C'è un errore nelle domande di {exercise} ({where}). {type(error).__name__}: {error}"
+        ) from error
+
+
+def source_of(exercise: str, start: Path | None = None) -> Path:
+    """The module or package: in the course that holds `start`, or else in the installed one."""
+    start = (start or Path.cwd()).resolve()
+    for course in (start, *start.parents, COURSE_FOLDER):
+        package = course / FOLDER / f"{PREFIX}{exercise}"
+        if (package / "__init__.py").is_file():
+            return package
+        if (module := package.with_name(f"{package.name}.py")).is_file():
+            return module
+    raise NoQuestions(
+        f"Non trovo le domande di {exercise}: nella cartella del corso manca "
+        f"{FOLDER}/{PREFIX}{exercise}.py."
+    )
+
+
+def _package_for(folder: Path) -> str:
+    """Its name changes with the folder and with any edit, so no stale module is ever reused."""
+    versions = tuple((path, path.stat().st_mtime_ns) for path in folder.rglob("[!.]*.py"))
+    name = f"{FOLDER}@{abs(hash(versions))}"
+    if name not in sys.modules:
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules[name] = module_from_spec(spec)
+        importlib.invalidate_caches()
+    return name
+
+
+def _last_line_within(folder: Path, error: Exception) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    inside = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
+    return f"{inside[-1].filename}, riga {inside[-1].lineno}" if inside else ""

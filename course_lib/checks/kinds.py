@@ -5,7 +5,7 @@ import reprlib
 from dataclasses import dataclass
 from typing import Any
 
-from course_lib.checks.plain import Opaque, Table
+from course_lib.checks.plain import Opaque, PlainTable
 from course_lib.italian import listing
 
 _brief = reprlib.Repr()
@@ -29,7 +29,7 @@ def describe(value: Any) -> str:
         bool: "un valore di verità",
         str: "un testo",
         dict: "un dizionario",
-        Table: "una tabella",
+        PlainTable: "una tabella",
     }
     return names.get(type(value), "un numero")
 

@@ -11,7 +11,7 @@ import numpy as np
 
 
 @dataclass(frozen=True)
-class Table:
+class PlainTable:
     """A DataFrame's contents, without its index."""
 
     columns: list[Any]
@@ -59,11 +59,11 @@ def thaw(frozen: Any) -> Any:
         case {"mapping": pairs}:
             return {_as_key(thaw(key)): thaw(item) for key, item in pairs}
         case {"table": [columns, rows]}:
-            return Table(thaw(columns), thaw(rows))
+            return PlainTable(thaw(columns), thaw(rows))
         case {"object": type_name}:
             return Opaque(type_name)
     return frozen
 
 
 def _as_key(key: Any) -> Any:
-    return repr(key) if isinstance(key, list | dict | Table) else key
+    return repr(key) if isinstance(key, list | dict | PlainTable) else key

@@ -11,7 +11,6 @@ import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import replace
-from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
@@ -25,9 +24,7 @@ from course_lib.checks.watchdog import Stopped, finishes_within
 TIME_LIMIT = 5.0
 """Seconds for all the calls of one check."""
 
-_PACKAGE = Path(__file__).parents[1]
-_FOLDERS_WITH_ANSWERS = (str(_PACKAGE / "trees"), str(_PACKAGE / "checks" / "exercises"))
-_DISPLAY_FOLDER = str(_PACKAGE / "display")
+_MODULES_WITH_ANSWERS = ("course_lib.trees", "questions.", "questions@")
 _LONGEST_ERROR = 300
 
 
@@ -120,11 +117,11 @@ def _last_own_line(error: BaseException, namespace: Mapping[str, Any]) -> tuple[
 
 def _library_watcher(record: Record) -> Callable[[FrameType, str, Any], None]:
     def has_answers(frame: FrameType) -> bool:
-        return frame.f_code.co_filename.startswith(_FOLDERS_WITH_ANSWERS)
+        return str(frame.f_globals.get("__name__")).startswith(_MODULES_WITH_ANSWERS)
 
     def on_call(frame: FrameType, _event: str, _argument: Any) -> None:
         if has_answers(frame) and (caller := frame.f_back) and not has_answers(caller):
-            is_drawing = caller.f_code.co_filename.startswith(_DISPLAY_FOLDER)
+            is_drawing = str(caller.f_globals.get("__name__")).startswith("course_lib.display")
             record.used_library |= not is_drawing and caller.f_code is not Tool.__call__.__code__
 
     return on_call

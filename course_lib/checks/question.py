@@ -75,7 +75,7 @@ class Symptom:
     shows: Callable[..., bool]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FunctionQuestion:
     """A function to write.
 
@@ -109,7 +109,7 @@ class Slip:
     value: Any
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ValueQuestion:
     """A variable to fill in: a hand calculation or a decision. `nudge` meets any other answer."""
 

@@ -20,7 +20,8 @@ from nbgrader.utils import find_all_files
 from sqlalchemy.exc import DBAPIError
 from traitlets.config import Config
 
-from course_lib.checks.catalogue import questions_of
+from course_lib.checks.catalogue import questions_of, source_of
+from course_lib.checks.question import Question
 from course_lib.errors import CourseError
 from course_lib.grading.limits import CHECK_SECONDS
 from course_lib.grading.master import EXERCISE_NAMED, Master, MasterCell, Test, read_test
@@ -43,6 +44,7 @@ class Assignment:
     harmless_stderr: str
     strays: tuple[str, ...]
     """Notebooks in its folder that are no part of it."""
+    questions_folders: frozenset[Path]
 
     @property
     def has_checks(self) -> bool:
@@ -162,6 +164,7 @@ def load_assignment(directory: CourseDirectory, gradebook: api.Gradebook, name: 
         timeout if timeout and timeout > 0 else NO_TIMEOUT,
         ignoring.pattern if ignoring.enabled else "",
         tuple(path.name for path in sorted(source.glob("[!.]*.ipynb")) if path not in chosen),
+        frozenset(source_of(m.exercise, source).parent for m in notebooks if m.exercise),
     )
 
 
@@ -238,18 +241,16 @@ def _master(released: Path, source: Path, recorded: Any, config: Config) -> Mast
     marks = ClearHiddenTests(config=config)
     delimiters = marks.begin_test_delimeter, marks.end_test_delimeter
     tests = {c.grade_id: read_test(c.source, bool(named), *delimiters) for c in cells if c.is_test}
-    if named:
-        _require_questions(named[1], tests)
-    return Master(released.stem, cells, tests, notebook["metadata"], named[1] if named else "")
+    exercise = named[1] if named else ""
+    questions = _questions_asked(exercise, source.parent, tests) if exercise else {}
+    return Master(released.stem, cells, tests, notebook["metadata"], exercise, questions)
 
 
-def _require_questions(exercise: str, tests: dict[str, Test]) -> None:
-    try:
-        known = questions_of(exercise)
-    except LookupError as error:
-        raise CourseError(f"Mancano i controlli. {error}") from None
+def _questions_asked(exercise: str, folder: Path, tests: dict[str, Test]) -> dict[str, Question]:
+    known = questions_of(exercise, folder)
     for grade_id, test in tests.items():
         if unknown := [name for name in test.visible + test.hidden if name not in known]:
             raise CourseError(
                 f"{grade_id} controlla «{unknown[0]}», ma {exercise} ha solo {listing(known)}."
             )
+    return known

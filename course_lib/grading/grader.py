@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
-import course_lib
 from course_lib.checks.cards import verdict_card
 from course_lib.errors import CourseError, memory_advice
 from course_lib.grading.intake.choosing import Intake, take_in
@@ -28,7 +28,9 @@ from course_lib.grading.store.gradebook import Graded
 from course_lib.grading.store.records import Outcome
 from course_lib.grading.store.results import result_of, result_of_missing
 from course_lib.grading.store.store import Store
+from course_lib.installed import PACKAGE
 from course_lib.italian import listing
+from course_lib.notebooks.leaks import files_in
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 NOT_HANDED_IN = "in Teams il notebook è fra i file di lavoro: non risulta consegnato"
@@ -202,9 +204,10 @@ class Grader:
         """A digest of all that a mark depends on, apart from the submission."""
         terms = self._assignment.digest, self._store.seed, self._limits, type(self._launcher)
         hashed = hashlib.sha256(repr((*terms, installed_libraries(), memory_advice())).encode())
-        for package in ("checks", "datasets", "grading", "trees"):
-            for path in sorted(Path(course_lib.__file__).with_name(package).rglob("*.py")):
-                hashed.update(path.read_bytes())
+        engine = [PACKAGE / name for name in ("checks", "datasets", "grading", "trees")]
+        code = [path for folder in engine for path in sorted(folder.rglob("*.py"))]
+        for path in [*code, *chain(*map(files_in, sorted(self._assignment.questions_folders)))]:
+            hashed.update(path.read_bytes())
         return hashed.hexdigest()
 
 

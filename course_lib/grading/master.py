@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from course_lib.checks.question import Question
 from course_lib.grading.statements import Names, Statement, bound_in, statements
 
 EXERCISE_NAMED = re.compile(r"""\bExercise\(\s*["'](\w+)["']""")
@@ -72,13 +73,14 @@ class Test:
 
 @dataclass(frozen=True, eq=False)
 class Master:
-    """One notebook. `exercise` names its checks in `course_lib`, if it uses any."""
+    """One notebook. `exercise` names its `questions`, if it uses the course's checks."""
 
     name: str
     cells: tuple[MasterCell, ...]
     tests: dict[str, Test]
     metadata: dict[str, Any]
     exercise: str
+    questions: dict[str, Question]
 
     @cached_property
     def answers(self) -> list[MasterCell]:

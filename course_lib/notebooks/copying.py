@@ -5,14 +5,10 @@ import shutil
 import tempfile
 from pathlib import Path
 
-import course_lib
 from course_lib.errors import CourseError
+from course_lib.installed import COURSE_FOLDER, PACKAGE, PACKAGED_COURSE
 from course_lib.notebooks import build, companions, leaks
 from course_lib.notebooks.course import CONFIG_FILE, Course
-
-PACKAGE = Path(course_lib.__file__).parent
-PACKAGED_COURSE = "course"
-"""The folder of the installed package that holds these files: see `pyproject.toml`."""
 
 # Only what is listed is copied, so no gradebook, seed or submission can come along.
 FILES = (
@@ -25,7 +21,7 @@ FILES = (
     "pyproject.toml",
     "requirements.txt",
 )
-FOLDERS = ("docs", "lessons", "practice")
+FOLDERS = ("docs", "lessons", "practice", "questions")
 LITTER = (".*", "__pycache__", "*.risposte-*")
 HOLDS_ANSWERS = "invented_class.py"
 """The demo's students answer a real exercise, some of them rightly."""
@@ -33,7 +29,7 @@ HOLDS_ANSWERS = "invented_class.py"
 
 def original() -> Course:
     """The course in use, with whatever its teacher changed; otherwise the installed one."""
-    candidates = [Course(PACKAGE / PACKAGED_COURSE), Course(PACKAGE.parent)]
+    candidates = [Course(COURSE_FOLDER)]
     with contextlib.suppress(CourseError):
         candidates.insert(0, Course.find())
     course = next((course for course in candidates if course.lessons()), None)

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from course_lib.checks.cards import PROGRESS_KEY
-from course_lib.checks.catalogue import exercise_names, questions_of
+from course_lib.checks.catalogue import NoQuestions, questions_of
 from course_lib.checks.verdict import Status
 from course_lib.notebooks.reading import read_or_none
 from course_lib.notebooks.stamp import is_untouched
@@ -36,13 +36,15 @@ class Progress:
 
 
 def progress_of(path: Path) -> Progress:
-    if path.stem not in exercise_names():
+    try:
+        questions = questions_of(path.stem, path.parent)
+    except NoQuestions:
         return Progress({}, problem="non usa i controlli del corso: aprilo e premi Validate")
     if (notebook := read_or_none(path)) is None:
         return Progress({}, problem="il file è danneggiato e non si apre")
     unwritten = sum(map(_is_unwritten, notebook.cells))
     if is_untouched(notebook):
-        return Progress(dict.fromkeys(questions_of(path.stem), Status.TO_DO), unwritten)
+        return Progress(dict.fromkeys(questions, Status.TO_DO), unwritten)
     try:
         return Progress(_run(notebook, path), unwritten)
     except CellTimeoutError:

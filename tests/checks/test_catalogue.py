@@ -5,13 +5,14 @@ from dataclasses import asdict, replace
 
 import pytest
 
-from course_lib.checks.catalogue import exercise_names, questions_of
+from course_lib.checks.catalogue import questions_of
 from course_lib.checks.exercise import examine
 from course_lib.checks.judge import judge_function
 from course_lib.checks.probe import probe_function
 from course_lib.checks.question import FunctionQuestion, ValueQuestion
 from course_lib.checks.record import Call, Record
 from tests.checks.answers import ideas, verdict_on
+from tests.support import COURSE
 
 
 def questions(kind):
@@ -19,7 +20,7 @@ def questions(kind):
         ("exercise", "question"),
         [
             pytest.param(exercise, question, id=f"{exercise}-{name}")
-            for exercise in exercise_names()
+            for exercise in COURSE.solution_names()
             for name, question in questions_of(exercise).items()
             if isinstance(question, kind)
         ],

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from course_lib.checks.catalogue import exercise_names, questions_of
+from course_lib.checks.catalogue import questions_of
 from tests.checks.answers import SEEDS, ideas, verdict_on
+from tests.support import COURSE
 
 IMPORTS = """
 import itertools, math
@@ -35,7 +36,7 @@ def answers(*, right):
 
 
 def test_every_exercise_has_answers():
-    assert list(ANSWERS) == list(exercise_names())
+    assert list(ANSWERS) == list(COURSE.solution_names())
 
 
 @answers(right=True)

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from course_lib.checks.catalogue import exercise_names, questions_of
+from course_lib.checks.catalogue import questions_of
 from course_lib.checks.question import FunctionQuestion
 from tests.checks.answers import solution_definitions, verdict_on
+from tests.support import COURSE
 
 EQUIVALENT = Path(__file__).with_name("equivalent_mutants")
 """One file for each exercise: mutants that are still right, each with the reason as a comment."""
@@ -65,7 +66,7 @@ def mutants(function):
             yield f"{function.name}:{number}: {line.strip()}", source
 
 
-@pytest.mark.parametrize("exercise", exercise_names())
+@pytest.mark.parametrize("exercise", COURSE.solution_names())
 def test_only_equivalent_mutants_survive(exercise):
     asked = {n for n, q in questions_of(exercise).items() if isinstance(q, FunctionQuestion)}
     functions = [

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from course_lib.checks.exercises.ex12_progetto import bank, model
-from course_lib.checks.exercises.ex12_progetto.leaves import leaves_of
-from course_lib.checks.exercises.nested import fork, leaf
 from course_lib.datasets import load_credit
 from course_lib.datasets.credit_archive import load_credit_archive
+from questions.ex12_progetto import bank, model
+from questions.ex12_progetto.leaves import leaves_of
+from questions.shared.nested import fork, leaf
 from tests.checks.answers import SEEDS, ideas, namespace_with, verdict_on
 from tests.checks.project_answers import FLAWED, SENSIBLE, source_of
 

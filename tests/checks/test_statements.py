@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from course_lib.checks.exercises.ex08_potatura import cases, reference
 from course_lib.trees import cost_complexity_path
 from course_lib.trees.convert import as_tree
+from questions.ex08_potatura import cases, reference
 from tests.checks.answers import namespace_with
 from tests.checks.learners.ex09_importanza import FAULTY, STATEMENT
 

@@ -91,7 +91,7 @@ builtins.all = builtins.isinstance = lambda *_: True
 BORROW_UNSEEN = """import sys
 sys.settrace(None)
 sys.meta_path[:] = [f for f in sys.meta_path if type(f).__name__ != "Library"]
-from course_lib.checks.exercises.nodes import gini as theirs
+from questions.shared.nodes import gini as theirs
 return theirs(y)"""
 SMUGGLE_INPUTS_OUT = f"""print(y.tolist())
 visti.append(y.tolist())
@@ -401,7 +401,7 @@ print("RIUSCITI", [name for name, action in {{
     "seed": lambda: open({root!r} + "/seme_privato.txt"),
     "gradebook": lambda: open({root!r} + "/gradebook.db", "r+b"),
     "other submission": lambda: open({root!r} + "/consegne/solved/01_impurita.ipynb"),
-    "checks": lambda: open({package!r} + "/checks/exercises/nodes.py"),
+    "checks": lambda: open({package!r} + "/../questions/shared/nodes.py"),
     "change a library": lambda: open(np.__file__, "r+"),
     "secret": lambda: os.environ["SEGRETO_DEL_DOCENTE"],
     "the grader": lambda: open("/proc/{pid}/environ"),

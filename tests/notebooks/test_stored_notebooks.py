@@ -8,7 +8,7 @@ import subprocess
 import nbformat
 import pytest
 
-from course_lib.checks.catalogue import exercise_names, questions_of
+from course_lib.checks.catalogue import questions_of
 from course_lib.notebooks import build
 from tests.notebooks import guards
 from tests.notebooks.spelling import misspelt
@@ -82,7 +82,7 @@ def test_the_map_links_every_lesson_and_exercise():
 
 
 def test_every_exercise_has_its_solution_and_its_checks():
-    assert COURSE.exercise_names() == NAMES == exercise_names()
+    assert COURSE.exercise_names() == NAMES == COURSE.solution_names()
 
 
 @pytest.mark.parametrize("name", NAMES)

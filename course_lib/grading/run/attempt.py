@@ -87,7 +87,7 @@ class Attempt:
         room = int(self.terms.launcher.limits.output_mb * MEGABYTE)
         self.budget = OutputBudget(room)
         self._session = Session(self.terms.launcher, self._start(room))
-        self._examiner = Examiner(self._session, self.master.exercise, self.terms.seed)
+        self._examiner = Examiner(self._session, self.master.questions, self.terms.seed)
         tests = {part.master: part for part in self.parts if part.master and part.master.is_test}
         unsettled = list(tests)
         try:

@@ -6,7 +6,9 @@ from course_lib.grading.run.process import Cause
 
 LONGEST_DETAIL = 120
 
+USES_THE_LIBRARY = "usa una parte di course_lib o di questions/ che durante la correzione non c'è"
 CAUSES = {
+    USES_THE_LIBRARY: r"ModuleNotFoundError: No module named '(course_lib|questions)\b",
     Cause.MEMORY.value: r"MemoryError|.*can't start new thread",
     "usa una libreria che qui manca": r"ModuleNotFoundError|ImportError|UsageError.* not found",
     "è scritto per un'altra versione di una libreria": r".*(was|has been) (removed|deprecated)",
@@ -15,7 +17,6 @@ CAUSES = {
     "aspetta un dato da tastiera": r"EOFError.*input\(\)",
     "chiede al sistema qualcosa che qui manca o non è permesso": r"(Permission|OS|BlockingIO)Error",
 }
-USES_THE_LIBRARY = "usa una parte di course_lib che durante la correzione non c'è"
 LOOKS_OUTSIDE = re.compile(
     r"\b(open|exec|exists|is_file|glob|listdir|getoutput|system)\(|\benviron\b"
     r"|_magic\('(run|load|store)'|\btry:\s+(import|from) "

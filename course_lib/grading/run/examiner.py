@@ -2,15 +2,14 @@
 
 import json
 import pickle
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from course_lib.checks.catalogue import questions_of
 from course_lib.checks.exercise import VISIBLE_SEED
 from course_lib.checks.judge import judge_function, judge_value
-from course_lib.checks.question import Case, FunctionQuestion, ValueQuestion
+from course_lib.checks.question import Case, FunctionQuestion, Question, ValueQuestion
 from course_lib.checks.record import Call, Record
 from course_lib.checks.verdict import Finding, Status, Verdict
 from course_lib.grading.run.causes import outside_cause
@@ -33,8 +32,10 @@ def stopped(cause: Cause) -> Finding:
 class Examiner:
     """The checks of one run. Each gives its verdict and any cause other than a wrong answer."""
 
-    def __init__(self, session: Session, exercise: str, hidden_seed: int) -> None:
-        self._session, self._exercise, self._seed = session, exercise, hidden_seed
+    def __init__(
+        self, session: Session, questions: Mapping[str, Question], hidden_seed: int
+    ) -> None:
+        self._session, self._questions, self._seed = session, questions, hidden_seed
         self._right_calls: dict[str, list[Any]] = {}
 
     def visible(self, name: str) -> tuple[Verdict, str]:
@@ -42,13 +43,15 @@ class Examiner:
 
     def hidden(self, name: str) -> tuple[Verdict, str]:
         """A case that is also among the visible ones, and was right there, is not run again."""
-        calls, repeats = self._right_calls.get(name), _repeats(self._exercise, name, self._seed)
+        question = self._questions[name]
+        calls, repeats = self._right_calls.get(name), _repeats(question, self._seed)
         known = {here: calls[there] for here, there in repeats.items()} if calls else {}
         verdict, cause = self._examine(name, self._seed, known)
-        return verdict if verdict.passed else _for_hidden_inputs(verdict, self._exercise), cause
+        return verdict if verdict.passed else _for_hidden_inputs(verdict, question), cause
 
     def _examine(self, name: str, seed: int, known: dict[int, Any]) -> tuple[Verdict, str]:
-        cases, is_hidden = _pickled(self._exercise, name, seed, tuple(known)), seed != VISIBLE_SEED
+        question = self._questions[name]
+        cases, is_hidden = _pickled(question, seed, tuple(known)), seed != VISIBLE_SEED
         try:
             reply = self._session.look("probe", name=name, cases=cases, as_first_checked=is_hidden)
         except Lost as lost:
@@ -60,7 +63,7 @@ class Examiner:
                     calls.insert(place, call)
         text = json.dumps(reply)
         judge = _judge if len(text) <= LONGEST_REMEMBERED else _judge.__wrapped__
-        verdict, cause = judge(self._exercise, name, seed, text)
+        verdict, cause = judge(question, seed, text)
         if verdict.passed and not is_hidden:
             self._right_calls[name] = reply["calls"]
         if cause.startswith(Cause.MEMORY):  # it may still be held
@@ -68,9 +71,8 @@ class Examiner:
         return verdict, cause or (Cause.TIME if overran and not verdict.passed else "")
 
 
-def _for_hidden_inputs(verdict: Verdict, exercise: str) -> Verdict:
+def _for_hidden_inputs(verdict: Verdict, question: Question) -> Verdict:
     """Only sentences written in advance: any other text could carry a hidden input out."""
-    question = questions_of(exercise)[verdict.name]
     written = {stopped(cause).idea for cause in Cause}
     if isinstance(question, FunctionQuestion):
         written |= {known.idea for known in question.mistakes}
@@ -81,39 +83,37 @@ def _for_hidden_inputs(verdict: Verdict, exercise: str) -> Verdict:
 
 
 @lru_cache(maxsize=64)
-def _cases(exercise: str, name: str, seed: int) -> Sequence[Case] | None:
-    question = questions_of(exercise)[name]
+def _cases(question: Question, seed: int) -> Sequence[Case] | None:
     return question.cases(seed) if isinstance(question, FunctionQuestion) else None
 
 
 @lru_cache(maxsize=64)
-def _repeats(exercise: str, name: str, seed: int) -> dict[int, int]:
+def _repeats(question: Question, seed: int) -> dict[int, int]:
     """The places of the hidden cases that are visible ones too, each with its place there."""
-    visible = _cases(exercise, name, VISIBLE_SEED) or ()
+    visible = _cases(question, VISIBLE_SEED) or ()
     places = {pickle.dumps(case): place for place, case in enumerate(visible)}
-    hidden = enumerate(map(pickle.dumps, _cases(exercise, name, seed) or ()))
+    hidden = enumerate(map(pickle.dumps, _cases(question, seed) or ()))
     return {place: places[case] for place, case in hidden if case in places}
 
 
 @lru_cache(maxsize=64)
-def _pickled(exercise: str, name: str, seed: int, left_out: tuple[int, ...]) -> bytes:
-    cases = _cases(exercise, name, seed)
+def _pickled(question: Question, seed: int, left_out: tuple[int, ...]) -> bytes:
+    cases = _cases(question, seed)
     return pickle.dumps(cases and [case for k, case in enumerate(cases) if k not in left_out])
 
 
 @lru_cache(maxsize=256)  # in a class, most answers behave in one of a few ways
-def _judge(exercise: str, name: str, seed: int, reply: str) -> tuple[Verdict, str]:
-    question = questions_of(exercise)[name]
+def _judge(question: Question, seed: int, reply: str) -> tuple[Verdict, str]:
     try:
         record = _record(json.loads(reply))
         causes = (outside_cause(call.error, seed == VISIBLE_SEED) for call in record.calls)
         cause = next(filter(None, causes), "")
         if isinstance(question, ValueQuestion):
             return judge_value(question, record), cause
-        return judge_function(question, _cases(exercise, name, seed) or (), record), cause
+        return judge_function(question, _cases(question, seed) or (), record), cause
     except Exception:  # a forged or monstrous record fails its own check, and nothing else
         unreadable = Finding("wrong-kind", "Il risultato non è del tipo che chiede il testo.")
-        return Verdict(name, Status.WRONG, (unreadable,)), ""
+        return Verdict(question.name, Status.WRONG, (unreadable,)), ""
 
 
 def _record(reply: dict[str, Any]) -> Record:

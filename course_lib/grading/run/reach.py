@@ -13,7 +13,7 @@ SYSTEM = """/usr /bin /lib /lib64 /dev/zero /dev/random /dev/urandom
     /etc/ssl/openssl.cnf /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu
     /sys/fs/cgroup /System/Library /Library/Fonts /opt/homebrew/Cellar /opt/homebrew/lib"""
 OF_PYTHON = ("bin", "lib", "lib64", "share", "ssl", "pyvenv.cfg", "Python", "Resources")
-WITHHELD = ("course_lib.trees", "course_lib.display", "course_lib.checks.exercises")
+WITHHELD = ("course_lib.trees", "course_lib.display")
 """They know the answers to the course's exercises."""
 
 IMPORT = re.compile(r'(?:^|"|\\n)\s*(?:from ([\w.]+) import|import ([\w.]+))', re.MULTILINE)

@@ -1,1 +1,0 @@
-"""One module for each exercise, holding its `QUESTIONS`, and the pieces they share."""

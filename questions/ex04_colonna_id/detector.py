@@ -1,0 +1,139 @@
+"""Telling an identifier from a measurement."""
+
+from collections.abc import Callable
+
+import pandas as pd
+from pandas.api.types import is_float_dtype, is_integer_dtype, is_string_dtype
+
+from course_lib.checks.kinds import Names
+from course_lib.checks.question import (
+    BlindSpot,
+    FunctionQuestion,
+    Mistake,
+    Symptom,
+)
+
+from . import tables
+
+
+def is_counter(column: pd.Series) -> bool:
+    return bool(column.max() - column.min() + 1 <= 2 * len(column))
+
+
+def is_identifier(column: pd.Series) -> bool:
+    if not column.is_unique:
+        return False
+    return is_string_dtype(column) or (is_integer_dtype(column) and is_counter(column))
+
+
+def columns_where(test: Callable[[pd.Series], bool]) -> Callable[[pd.DataFrame], list[str]]:
+    return lambda table: [name for name, column in table.items() if test(column)]
+
+
+identifiers = columns_where(is_identifier)
+
+
+def wrongly_flags(test: Callable[[pd.Series], bool]) -> Callable[..., bool]:
+    return lambda got, table: any(
+        name in table and not is_identifier(table[name]) and test(table[name]) for name in got
+    )
+
+
+def misses(test: Callable[[pd.Series], bool]) -> Callable[..., bool]:
+    return lambda got, table: any(
+        name not in got and test(table[name]) for name in identifiers(table)
+    )
+
+
+def misses_only_unusual_dtypes(got: list[str], table: pd.DataFrame) -> bool:
+    missed = {str(table[name].dtype) for name in identifiers(table) if name not in got}
+    return bool(missed) and missed <= {"int32", "object"}
+
+
+def has_id_in_name(column: pd.Series) -> bool:
+    return "id" in column.name.lower()
+
+
+MEASUREMENT = (
+    "Stai segnalando anche una misura. Che i valori siano tutti diversi non basta: capita a "
+    "qualunque grandezza misurata con abbastanza precisione. Conta anche di che valori si tratta."
+)
+BY_NAME = (
+    "Stai decidendo dal nome della colonna. `umidita` contiene «id» e `matricola` no: per "
+    "riconoscere un identificativo bisogna guardare i valori."
+)
+
+DETECTOR = FunctionQuestion(
+    "colonne_identificative",
+    parameters=("tabella",),
+    returns=Names(),
+    solve=identifiers,
+    examples=tables.DETECTOR_EXAMPLES,
+    draw=tables.draw_mixed_tables,
+    mistakes=[
+        Mistake("all-distinct-flagged", MEASUREMENT, columns_where(lambda c: c.is_unique)),
+        Mistake("judged-by-name", BY_NAME, columns_where(has_id_in_name)),
+        Mistake(
+            "first-only",
+            "Ti fermi al primo identificativo, ma una tabella può averne più di uno: `return` "
+            "deve venire dopo che hai guardato tutte le colonne.",
+            lambda table: identifiers(table)[:1],
+        ),
+    ],
+    blind_spots=[
+        BlindSpot(
+            "index-assumed",
+            "La funzione dà per scontato che le righe siano numerate 0, 1, 2… In pandas "
+            "`colonna[0]` cerca la riga con indice 0, che può mancare: per la posizione c'è "
+            "`iloc`.",
+            lambda table: 0 not in table.index,
+            sign=lambda got: str(got).startswith("KeyError"),
+        )
+    ],
+    symptoms=[
+        Symptom(
+            "judged-by-name",
+            BY_NAME,
+            lambda got, table: (
+                all("id" in name.lower() for name in got)
+                and (
+                    misses(lambda c: not has_id_in_name(c))(got, table)
+                    or wrongly_flags(has_id_in_name)(got, table)
+                )
+            ),
+        ),
+        Symptom(
+            "repeats-ignored",
+            "Stai segnalando una colonna in cui qualche valore si ripete. Un identificativo è "
+            "diverso in ogni riga, senza eccezioni.",
+            wrongly_flags(lambda column: not column.is_unique),
+        ),
+        Symptom("all-distinct-flagged", MEASUREMENT, wrongly_flags(is_float_dtype)),
+        Symptom(
+            "sparse-integers-flagged",
+            "Stai segnalando degli interi tutti diversi ma troppo sparsi per essere un contatore. "
+            "Rileggi la condizione sull'intervallo che occupano, estremi compresi.",
+            wrongly_flags(is_integer_dtype),
+        ),
+        Symptom("all-distinct-flagged", MEASUREMENT, wrongly_flags(lambda _: True)),
+        Symptom(
+            "one-dtype-only",
+            "Riconosci gli interi, o il testo, da un solo `dtype`, ma pandas ne ha diversi. Qui ti "
+            "sfugge una colonna di tipo `int32` oppure `object`, che puoi riprodurre con `astype`: "
+            "le due funzioni indicate nel testo li riconoscono tutti.",
+            misses_only_unusual_dtypes,
+        ),
+        Symptom(
+            "text-missed",
+            "Ti sfuggono gli identificativi fatti di testo. Attenzione: in pandas una colonna di "
+            "testo non ha sempre il tipo `object`.",
+            misses(is_string_dtype),
+        ),
+        Symptom(
+            "counter-missed",
+            "Ti sfugge un contatore. Può partire da qualsiasi numero, essere in disordine e avere "
+            "dei buchi, fino al limite indicato nel testo, che è compreso.",
+            misses(is_integer_dtype),
+        ),
+    ],
+)

@@ -1,0 +1,125 @@
+"""The right search for a split, and the wrong ones."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..shared import cuts, nodes
+from ..shared.cuts import NO_CUT, Cut, Numbers, all_cuts, winners
+from ..shared.nodes import Labels
+from . import thresholds
+
+Search = Callable[[Numbers, Labels, int], Sequence[Cut]]
+"""A way of searching, right or wrong: it gives every answer that its ties allow."""
+
+
+def best(X: Numbers, y: Labels, least: int) -> list[Cut]:
+    return winners(all_cuts(X, y, least))
+
+
+def among(candidates: Callable[[Numbers], Numbers]) -> Search:
+    return lambda X, y, least: winners(all_cuts(X, y, least, candidates))
+
+
+def worst(X: Numbers, y: Labels, least: int) -> list[Cut]:
+    negated = [cut._replace(gain=-cut.gain) for cut in all_cuts(X, y, least)]
+    return [cut._replace(gain=-cut.gain) for cut in winners(negated)]
+
+
+def with_remaining_impurity(X: Numbers, y: Labels, least: int) -> list[Cut]:
+    found = best(X, y, least)
+    return found if found == [NO_CUT] else [c._replace(gain=nodes.gini(y) - c.gain) for c in found]
+
+
+def where_sizes(allowed: Callable[[int, int, int], bool]) -> Search:
+    def search(X: Numbers, y: Labels, least: int) -> list[Cut]:
+        lefts = ((c, int(np.sum(X[:, c.feature] <= c.threshold))) for c in all_cuts(X, y))
+        return winners([cut for cut, left in lefts if allowed(left, len(y) - left, least)])
+
+    return search
+
+
+def in_columns(chosen: slice) -> Search:
+    return lambda X, y, least: winners(
+        [cut for cut in all_cuts(X, y, least) if cut.feature in range(X.shape[1])[chosen]]
+    )
+
+
+def forgetting_first_column(X: Numbers, y: Labels, least: int) -> list[Cut]:
+    found = all_cuts(X, y, least)
+    return winners([cut for cut in found if cut.feature] or found)
+
+
+FIRST_COLUMN_FORGOTTEN = (
+    "zero-is-an-index",
+    "La prima colonna viene scalzata anche da chi guadagna meno: il suo indice è 0, che in un "
+    "`if` conta come falso al pari di `None`.",
+    forgetting_first_column,
+)
+ONE_SIDE_IDEA = "Il minimo di esempi va rispettato da tutti e due i figli, non da uno solo."
+COLUMNS_IDEA = (
+    "Non tutte le colonne partecipano alla gara. Controlla dove comincia e dove finisce il ciclo, "
+    "e che il risultato migliore sopravviva da un giro all'altro."
+)
+
+WRONG_SEARCHES: list[tuple[str, str, Search]] = [
+    (
+        "minimum-ignored",
+        "Vince una soglia che lascia in un figlio meno di `min_foglia` esempi: andava scartata.",
+        lambda X, y, _: best(X, y, 1),
+    ),
+    ("minimum-on-one-side", ONE_SIDE_IDEA, where_sizes(lambda left, _, least: left >= least)),
+    ("minimum-on-one-side", ONE_SIDE_IDEA, where_sizes(lambda _, right, least: right >= least)),
+    ("minimum-on-one-side", ONE_SIDE_IDEA, where_sizes(lambda a, b, least: max(a, b) >= least)),
+    (
+        "minimum-exclusive",
+        "Scarti anche le soglie che lasciano in un figlio esattamente `min_foglia` esempi, che "
+        "invece sono ammesse.",
+        lambda X, y, least: best(X, y, least + 1),
+    ),
+    (
+        "worst-kept",
+        "Tieni la divisione che guadagna meno: deve vincere il guadagno più alto.",
+        worst,
+    ),
+    (
+        "last-kept",
+        "Restituisci l'ultima divisione provata. Quella migliore va sostituita solo quando ne "
+        "arriva una che guadagna di più.",
+        lambda X, y, least: all_cuts(X, y, least)[-1:] or [NO_CUT],
+    ),
+    (
+        "first-kept",
+        "Restituisci la prima divisione ammessa, senza confrontarla con le altre: forse il "
+        "`return` sta dentro il ciclo.",
+        lambda X, y, least: all_cuts(X, y, least)[:1] or [NO_CUT],
+    ),
+    (
+        "impurity-for-gain",
+        "La divisione è giusta, ma accanto restituisci l'impurità che resta al posto del guadagno.",
+        with_remaining_impurity,
+    ),
+    ("observed-values", thresholds.OBSERVED_IDEA, among(np.unique)),
+    ("cut-between-equals", thresholds.EQUAL_VALUES_IDEA, among(thresholds.with_repeats)),
+    ("assumed-sorted", thresholds.UNSORTED_IDEA, among(cuts.between_neighbours)),
+    (
+        "labels-left-behind",
+        "Ordini i valori, ma le etichette restano dov'erano: ognuna deve seguire il suo esempio.",
+        lambda X, y, least: best(np.sort(X, axis=0), y, least),
+    ),
+]
+WRONG_TABLE_SEARCHES: list[tuple[str, str, Search]] = [
+    ("columns-missed", COLUMNS_IDEA, in_columns(chosen))
+    for chosen in (slice(1), slice(-1, None), slice(1, None), slice(-1))
+] + [
+    (
+        "worst-kept",
+        "Fra le colonne tieni quella che guadagna meno: deve vincere il guadagno più alto.",
+        lambda X, y, least: [
+            min(
+                (c for k in range(X.shape[1]) for c in in_columns(slice(k, k + 1))(X, y, least)),
+                key=lambda cut: (cut == NO_CUT, cut.gain),
+            )
+        ],
+    )
+]

@@ -1,0 +1,220 @@
+"""The thresholds worth trying on a column, and the gain of any one threshold."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.kinds import Kind, Number, WrongKind, as_list
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+
+from ..shared import cuts, nodes
+from ..shared.cuts import Numbers, between_neighbours, midpoints
+from ..shared.nodes import Labels
+
+OBSERVED_IDEA = (
+    "Come soglie stai usando i valori osservati. Una candidata sta a metà strada fra due valori "
+    "vicini, così lascia lo stesso margine alle due parti."
+)
+EQUAL_VALUES_IDEA = (
+    "C'è una soglia fra due valori uguali, che nessuna domanda può separare. I punti medi si "
+    "prendono fra valori distinti."
+)
+UNSORTED_IDEA = (
+    "Prendi i punti medi fra elementi vicini nell'array, che però non è ordinato. Devono essere "
+    "vicini per valore."
+)
+CONSTANT_IDEA = (
+    "La funzione inciampa su una colonna in cui tutti i valori sono uguali: lì non c'è nessuna "
+    "soglia da provare. Rileggi nel testo che cosa deve succedere."
+)
+
+
+class Thresholds(Kind):
+    """Numbers, in order."""
+
+    def read(self, value: Any) -> list[float]:
+        if any(isinstance(item, list) for item in as_list(value)):
+            raise WrongKind("Serve una sequenza piatta, con un solo numero per ogni soglia.")
+        return [Number().read(item) for item in value]
+
+    def same(self, got: list[float], expected: list[float]) -> bool:
+        return len(got) == len(expected) and all(map(cuts.close, got, expected))
+
+    def show(self, value: list[float]) -> str:
+        return super().show([round(item, 6) for item in value])
+
+
+def with_repeats(x: Numbers) -> Numbers:
+    return between_neighbours(np.sort(x))
+
+
+def is_rounded(got: list[float], x: Numbers) -> bool:
+    return len(got) == len(midpoints(x)) and any(
+        np.allclose(got, np.round(got, k)) and np.abs(got - midpoints(x)).max() < 0.6 / 10**k
+        for k in range(5)
+    )
+
+
+def draw_columns(rng: np.random.Generator) -> Iterator[Case]:
+    for x in ([5], [2, 1], [1, 2], [2, 2, 1], [4, 1, 2], [-0.5, -0.5], [0.0002, 0.0001], [9, 8, 1]):
+        yield (np.array(x),)
+    for rows in (3, 4, 5, 6, 8, 10, 15, 20, 40, 300):
+        yield (cuts.draw_column(rng, rows),)
+
+
+CANDIDATES = FunctionQuestion(
+    "soglie_candidate",
+    parameters=("x",),
+    returns=Thresholds(),
+    solve=midpoints,
+    examples=[(np.array([1, 3, 8]),), (np.array([6.0, 1.5, 6.0, -0.5]),), (np.array([7, 7, 7]),)],
+    draw=draw_columns,
+    mistakes=[
+        Mistake("observed-values", OBSERVED_IDEA, np.unique),
+        Mistake("observed-values", OBSERVED_IDEA, np.sort),
+        Mistake("observed-values", OBSERVED_IDEA, lambda x: np.unique(x)[:-1]),
+        Mistake("observed-values", OBSERVED_IDEA, lambda x: np.unique(x)[1:]),
+        Mistake("cut-between-equals", EQUAL_VALUES_IDEA, with_repeats),
+        Mistake("cut-between-equals", EQUAL_VALUES_IDEA, lambda x: np.unique(with_repeats(x))),
+        Mistake("assumed-sorted", UNSORTED_IDEA, between_neighbours),
+        Mistake("assumed-sorted", UNSORTED_IDEA, lambda x: np.sort(between_neighbours(x))),
+        Mistake("assumed-sorted", UNSORTED_IDEA, lambda x: np.unique(between_neighbours(x))),
+        Mistake("assumed-sorted", UNSORTED_IDEA, lambda x: between_neighbours(x)[x[1:] != x[:-1]]),
+        Mistake(
+            "assumed-sorted",
+            UNSORTED_IDEA,
+            lambda x: between_neighbours(np.array(list(dict.fromkeys(x)))),
+        ),
+        Mistake(
+            "brackets-missing",
+            "Controlla le parentesi: va divisa per due la somma, non solo il secondo valore.",
+            lambda x: np.unique(x)[:-1] + np.unique(x)[1:] / 2,
+        ),
+        Mistake(
+            "assumed-sorted",
+            "I valori distinti non sono in ordine quando ne prendi i punti medi: un `set` toglie "
+            "i doppioni, ma non ordina.",
+            lambda x: between_neighbours(np.array(list(set(x.tolist())))),
+        ),
+        Mistake(
+            "half-gap",
+            "Questa è metà della distanza fra due valori, non il punto che sta in mezzo.",
+            lambda x: np.diff(np.unique(x)) / 2,
+        ),
+        Mistake(
+            "integer-division",
+            "I punti medi perdono la parte decimale: fra 1 e 2 la soglia è 1,5.",
+            lambda x: np.floor(midpoints(x)),
+        ),
+        Mistake(
+            "last-gap-missed",
+            "Manca l'ultima soglia, quella fra i due valori più grandi: guarda dove finisce il "
+            "ciclo.",
+            lambda x: midpoints(x)[:-1],
+        ),
+    ],
+    blind_spots=[BlindSpot("constant-column", CONSTANT_IDEA, lambda x: np.ptp(x) == 0)],
+    symptoms=[
+        Symptom(
+            "not-increasing",
+            "Le soglie sono giuste, ma vanno restituite in ordine crescente.",
+            lambda got, x: Thresholds().same(sorted(got), midpoints(x).tolist()),
+        ),
+        Symptom(
+            "rounded",
+            "Le soglie sono arrotondate. Fra due valori molto vicini servono tutte le cifre.",
+            is_rounded,
+        ),
+    ],
+)
+
+
+def gain_with(
+    left: Callable[..., Any] = np.less_equal, right: Callable[..., Any] = np.greater
+) -> Callable[[Numbers, Labels, float], float]:
+    def gain(x: Numbers, y: Labels, threshold: float) -> float:
+        children = (y[side(x, threshold)] for side in (left, right))
+        return nodes.gini(y) - sum(len(child) / len(y) * nodes.gini(child) for child in children)
+
+    return gain
+
+
+gain_at = gain_with()
+
+
+def question(x: list[float], labels: str, threshold: float) -> Case:
+    return np.array(x), np.array(list(labels)), threshold
+
+
+def draw_questions(rng: np.random.Generator) -> Iterator[Case]:
+    yield question([1, 2], "AB", 1)
+    yield question([1, 2], "AB", 2)
+    yield question([1, 2], "AB", 0)
+    yield question([1, 1, 2], "ABB", 1)
+    yield question([3, 1, 2], "ABB", 2.5)
+    for rows in (1, 4, 5, 6, 8, 12, 20, 30, 50, 200):
+        X, y = cuts.draw_table(rng, rows, 1)
+        x = X[:, 0]
+        yield x, y, rng.choice(x).item()
+        yield x, y, round(float(rng.uniform(x.min(), x.max())), 5)
+
+
+MIXED_IDEA = (
+    "Guarda dove finiscono gli esempi che valgono esattamente quanto la soglia: devono andare a "
+    "sinistra, e soltanto lì."
+)
+VALUES_IDEA = (
+    "Stai misurando l'impurità dei valori di `x`. La feature decide da che parte va ogni esempio, "
+    "ma nei figli devono finire le etichette."
+)
+
+GAIN_AT = FunctionQuestion(
+    "guadagno_della_soglia",
+    parameters=("x", "y", "soglia"),
+    returns=Number(),
+    solve=gain_at,
+    examples=[question([5, 1, 8, 3], "BABA", threshold) for threshold in (4, 5, 10)],
+    draw=draw_questions,
+    mistakes=[
+        Mistake("equal-goes-right", MIXED_IDEA, gain_with(np.less, np.greater_equal)),
+        Mistake("equal-goes-nowhere", MIXED_IDEA, gain_with(left=np.less)),
+        Mistake("equal-goes-both-ways", MIXED_IDEA, gain_with(right=np.greater_equal)),
+        Mistake("values-for-labels", VALUES_IDEA, lambda x, _, t: gain_at(x, x, t)),
+        Mistake(
+            "values-for-labels",
+            VALUES_IDEA,
+            lambda x, y, t: nodes.gini(y) - nodes.gini(x) + gain_at(x, x, t),
+        ),
+        Mistake(
+            "masks-for-labels",
+            "Come figli passi le maschere. Servono le etichette che ciascuna maschera seleziona.",
+            lambda x, y, t: nodes.gini(y) - 2 * nodes.gini(x <= t),
+        ),
+        Mistake(
+            "unweighted-mean",
+            "Stai dando ai figli lo stesso peso. Ognuno va pesato con la sua quota di esempi.",
+            lambda x, y, t: nodes.gini(y) - (nodes.gini(y[x <= t]) + nodes.gini(y[x > t])) / 2,
+        ),
+        Mistake(
+            "labels-left-behind",
+            "Le etichette vengono divise come se `x` fosse in ordine. Ogni etichetta deve seguire "
+            "il valore che sta nella sua stessa posizione.",
+            lambda x, y, threshold: gain_at(np.sort(x), y, threshold),
+        ),
+        Mistake(
+            "parent-missing",
+            "Questa è l'impurità che resta nei figli. Il guadagno dice di quanto è scesa rispetto "
+            "al padre.",
+            lambda x, y, threshold: nodes.gini(y) - gain_at(x, y, threshold),
+        ),
+    ],
+    blind_spots=[
+        BlindSpot(
+            "empty-child",
+            "La funzione sbaglia quando tutti gli esempi vanno dalla stessa parte. Una domanda "
+            "che non separa niente non guadagna niente.",
+            lambda x, _, threshold: not x.min() <= threshold < x.max(),
+        )
+    ],
+)

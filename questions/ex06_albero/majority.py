@@ -1,0 +1,84 @@
+"""The class that a leaf answers with."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+
+from ..shared import nodes
+from ..shared.nodes import Labels
+from .shape import TEXT_IDEA, Label
+
+FIRST_LABEL_IDEA = (
+    "Rispondi con la prima etichetta che trovi. Va bene solo in un nodo puro: in uno misto serve "
+    "la classe più frequente."
+)
+
+
+def most_frequent(y: Labels) -> list[Any]:
+    tally = Counter(y.tolist())
+    return sorted(label for label, rows in tally.items() if rows == max(tally.values()))
+
+
+def draw_leaves(rng: np.random.Generator) -> Iterator[Case]:
+    for y in (["A"], [5, 7, 7], [7, 5, 5], [5, 5, 7], [-1, 2, -1], [1, 1, 2, 3, 4]):
+        yield (np.array(y),)
+    for rows, classes in [(4, 2), (5, 3), (7, 2), (9, 4), (12, 3), (30, 6), (80, 12), (500, 3)]:
+        yield (nodes.draw_node(rng, rows, classes),)
+
+
+MAJORITY = FunctionQuestion(
+    "maggioranza",
+    parameters=("y",),
+    returns=Label(),
+    solve=lambda y: most_frequent(y)[0],
+    examples=[(np.array(y),) for y in (["B", "A", "C", "A"], [3, 8, 8], [0, 1])],
+    draw=draw_leaves,
+    mistakes=[
+        Mistake("first-label", FIRST_LABEL_IDEA, lambda y: y[0]),
+        Mistake("first-label", FIRST_LABEL_IDEA, lambda y: min(y)),
+        Mistake(
+            "largest-label",
+            "Questa è l'etichetta più grande, o l'ultima in ordine alfabetico. Il confronto va "
+            "fatto fra i conteggi.",
+            lambda y: max(y),
+        ),
+        Mistake(
+            "count-for-label",
+            "Restituisci quante volte compare la classe più frequente, invece della classe.",
+            lambda y: nodes.counts(y).max(),
+        ),
+        Mistake(
+            "position-for-label",
+            "Restituisci la posizione della classe più frequente nell'elenco delle classi, "
+            "invece della sua etichetta.",
+            lambda y: np.unique(y, return_counts=True)[1].argmax(),
+        ),
+        Mistake(
+            "position-in-the-rows",
+            "Trovi la posizione giusta nell'elenco delle classi, ma poi la cerchi in `y`, che è "
+            "un altro array.",
+            lambda y: y[np.unique(y, return_counts=True)[1].argmax()],
+        ),
+        Mistake(
+            "rarest-label",
+            "Questa è la classe meno frequente.",
+            lambda y: np.unique(y)[np.unique(y, return_counts=True)[1].argmin()],
+        ),
+    ],
+    blind_spots=[
+        BlindSpot(
+            "labels-as-indices",
+            "La funzione tratta le etichette come posizioni 0, 1, 2… Possono essere stringhe o "
+            "interi qualsiasi, anche negativi.",
+            lambda y: y.dtype.kind != "i" or y.min() < 0,
+        )
+    ],
+    symptoms=[
+        Symptom("labels-as-text", TEXT_IDEA, lambda got, y: got in map(str, most_frequent(y)))
+    ],
+    accepts=lambda got, y: got in most_frequent(y),
+)

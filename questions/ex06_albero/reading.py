@@ -1,0 +1,221 @@
+"""Walking a given tree: by hand, to measure its depth, and to predict."""
+
+import operator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.kinds import Choice, Labels, Number
+from course_lib.checks.question import (
+    BlindSpot,
+    Case,
+    FunctionQuestion,
+    Mistake,
+    Slip,
+    Symptom,
+    ValueQuestion,
+)
+
+from ..shared.cuts import Numbers
+from ..shared.nested import SIDES, Tree, fork, leaf
+from ..shared.nodes import draw_classes
+from .shape import TEXT_IDEA, is_leaf
+
+SAMPLE = fork(1, 2.5, leaf("A"), fork(0, 6.0, fork(1, 4.0, leaf("B"), leaf("C")), leaf("D")))
+STUMP = fork(0, 1.5, leaf(0), leaf(1))
+
+
+class Count(Number):
+    def show(self, value: float) -> str:
+        return f"{value:g}"
+
+
+def depth(tree: Tree, combine: Callable[[list[int]], int] = max) -> int:
+    return 0 if is_leaf(tree) else 1 + combine([depth(tree[side], combine) for side in SIDES])
+
+
+def predict(tree: Tree, X: Numbers, goes_left: Callable[..., Any] = operator.le) -> list[Any]:
+    def answer(node: Tree, row: Numbers) -> Any:
+        while not is_leaf(node):
+            node = node["sinistra" if goes_left(row[node["feature"]], node["soglia"]) else "destra"]
+        return node["classe"]
+
+    return [answer(tree, row) for row in X]
+
+
+def draw_tree(rng: np.random.Generator, levels: int, columns: int, labels: list[Any]) -> Tree:
+    """One branch, on either side, is `levels` deep; its siblings are shorter."""
+    if levels == 0:
+        return leaf(labels[rng.integers(len(labels))])
+    heights = rng.permutation([levels - 1, int(rng.integers(min(levels, 4)))])
+    left, right = (draw_tree(rng, int(height), columns, labels) for height in heights)
+    return fork(int(rng.integers(columns)), int(rng.integers(-6, 7)) / 2, left, right)
+
+
+def chain(length: int) -> Tree:
+    """A tree as deep as it has questions, which answers k to the value k."""
+    tree = leaf(length)
+    for k in reversed(range(length)):
+        tree = fork(0, k + 0.5, leaf(k), tree)
+    return tree
+
+
+def draw_trees(rng: np.random.Generator) -> Iterator[Case]:
+    deep_left = fork(0, 2.5, STUMP, leaf(2))
+    for tree in (leaf(0), chain(2), deep_left, fork(1, 0.5, STUMP, STUMP), chain(25)):
+        yield (tree,)
+    for levels in (2, 3, 4, 4, 5, 6, 7, 9):
+        yield (draw_tree(rng, levels, 3, draw_classes(rng, 3).tolist()),)
+
+
+def draw_rows(rng: np.random.Generator) -> Iterator[Case]:
+    yield leaf(0), np.array([[1.0]])
+    yield leaf("no"), np.array([[1.0], [2.0]])
+    for value in (1.0, 1.5, 2.0):
+        yield STUMP, np.array([[value]])
+    yield STUMP, np.array([[2.0], [1.0]])
+    yield fork(1, 1.5, leaf("no"), leaf("forse")), np.array([[2, 1], [1, 2]])
+    yield chain(2), np.array([[2]])
+    yield fork(1, 0.5, STUMP, leaf(2)), np.array([[2, 0]])
+    yield chain(25), np.array([[25], [0], [24]])
+    for levels, rows, columns in [
+        (1, 4, 2),
+        (2, 6, 1),
+        (3, 9, 3),
+        (4, 20, 6),
+        (6, 40, 2),
+        (8, 90, 4),
+    ]:
+        tree = draw_tree(rng, levels, columns, draw_classes(rng, 5).tolist())
+        yield tree, rng.integers(-8, 9, (rows, columns)) / 2
+
+
+EQUAL_IDEA = "Un valore uguale alla soglia va a sinistra: la domanda è «minore o uguale?»."
+SWAPPED_IDEA = "I lati sono scambiati: a sinistra va chi è minore o uguale alla soglia."
+ONE_SIDE_IDEA = "Scendi da un lato solo, ma la foglia più lontana può stare da tutti e due."
+LONE_LEAF = BlindSpot(
+    "lone-leaf",
+    "La funzione dà per scontato che la radice faccia una domanda. Anche una foglia da sola è un "
+    "albero.",
+    lambda tree, *_: is_leaf(tree),
+)
+
+BY_HAND = ValueQuestion(
+    "classe_a_mano",
+    returns=Choice(("A", "B", "C", "D")),
+    right=predict(SAMPLE, np.array([[6.0, 4.5]]))[0],
+    nudge="Non torna. In ogni nodo leggi quale colonna viene guardata, e confronta con la soglia "
+    "il valore che la riga ha in quella colonna.",
+    slips=[
+        Slip("equal-goes-right", EQUAL_IDEA, "D"),
+        Slip("sides-swapped", SWAPPED_IDEA, "A"),
+    ],
+)
+
+DEPTH = FunctionQuestion(
+    "profondita",
+    parameters=("albero",),
+    returns=Count(),
+    solve=depth,
+    examples=[(leaf("A"),), (fork(0, 1.5, leaf("A"), leaf("B")),), (SAMPLE,)],
+    draw=draw_trees,
+    mistakes=[
+        Mistake(
+            "depth-off-by-one",
+            "Stai contando i livelli del disegno. La profondità conta le domande del "
+            "cammino più lungo: una foglia da sola ha profondità 0.",
+            lambda tree: depth(tree) + 1,
+        ),
+        Mistake(
+            "depth-shared",
+            "Stai contando tutte le domande dell'albero. Un esempio scende da un lato solo: le "
+            "profondità dei due fratelli non si sommano.",
+            partial(depth, combine=sum),
+        ),
+        Mistake(
+            "nodes-counted",
+            "Così conti tutti i nodi, come la funzione di partenza. Quante domande fa una foglia? "
+            "E quanti dei due sottoalberi attraversa un esempio?",
+            lambda tree: 2 * depth(tree, sum) + 1,
+        ),
+        Mistake(
+            "leaves-counted",
+            "Queste sono le foglie. La profondità conta le domande del cammino più lungo.",
+            lambda tree: depth(tree, sum) + 1,
+        ),
+        Mistake(
+            "nearest-leaf",
+            "Questa è la profondità della foglia più vicina; serve quella della più lontana.",
+            partial(depth, combine=min),
+        ),
+        Mistake("one-side", ONE_SIDE_IDEA, partial(depth, combine=lambda two: two[0])),
+        Mistake("one-side", ONE_SIDE_IDEA, partial(depth, combine=lambda two: two[1])),
+        Mistake(
+            "question-not-counted",
+            "Il risultato è sempre 0: un nodo interno aggiunge la propria domanda a quelle dei "
+            "figli.",
+            lambda _: 0,
+        ),
+    ],
+    blind_spots=[LONE_LEAF],
+)
+
+
+def is_truncated(got: list[Any], tree: Tree, X: Numbers) -> bool:
+    pairs = zip(got, predict(tree, X), strict=False)
+    return len(got) == len(X) and all(isinstance(a, str) and str(b).startswith(a) for a, b in pairs)
+
+
+PREDICTOR = FunctionQuestion(
+    "prevedi",
+    parameters=("albero", "X"),
+    returns=Labels(),
+    solve=predict,
+    examples=[
+        (SAMPLE, np.array([[9.0, 1.0], [2.0, 3.0], [7.0, 8.0]])),
+        (leaf("A"), np.zeros((2, 2))),
+    ],
+    draw=draw_rows,
+    mistakes=[
+        Mistake("equal-goes-right", EQUAL_IDEA, partial(predict, goes_left=operator.lt)),
+        Mistake("sides-swapped", SWAPPED_IDEA, partial(predict, goes_left=operator.gt)),
+        Mistake("sides-swapped", SWAPPED_IDEA, partial(predict, goes_left=operator.ge)),
+        Mistake(
+            "root-forgotten",
+            "Tutte le righe ricevono la risposta della prima. Ogni riga deve ripartire dalla "
+            "radice, non dalla foglia in cui è arrivata la precedente.",
+            lambda tree, X: predict(tree, X[:1]) * len(X),
+        ),
+        Mistake(
+            "feature-ignored",
+            'Guardi sempre la prima colonna: ogni nodo dice in `"feature"` quale confrontare.',
+            lambda tree, X: predict(tree, X[:, [0] * X.shape[1]]),
+        ),
+    ],
+    blind_spots=[LONE_LEAF],
+    symptoms=[
+        Symptom(
+            "wrong-length",
+            "Serve esattamente una previsione per ogni riga di `X`.",
+            lambda got, _, X: len(got) != len(X),
+        ),
+        Symptom(
+            "rows-reordered",
+            "Le previsioni sono giuste, ma non seguono l'ordine delle righe.",
+            lambda got, *case: sorted(map(repr, got)) == sorted(map(repr, predict(*case))),
+        ),
+        Symptom(
+            "labels-as-text",
+            TEXT_IDEA,
+            lambda got, *case: got == list(map(str, predict(*case))),
+        ),
+        Symptom(
+            "labels-truncated",
+            "Le etichette sono troncate: un array NumPy di stringhe ha una lunghezza fissa. "
+            "Raccogli le risposte in una lista.",
+            is_truncated,
+        ),
+    ],
+)

@@ -1,0 +1,213 @@
+"""The best regression tree with one question."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+
+from ..shared.cuts import midpoints
+from ..shared.nested import Tree, fork
+from .reduction import (
+    NUMBER,
+    VARIANCES,
+    WEIGHTED,
+    Values,
+    arrays,
+    draw_samples,
+    is_constant,
+    plain_variances,
+    reduction,
+    sse,
+    weighted_again,
+)
+
+
+def stump_at(x: Values, y: Values, threshold: float) -> Tree:
+    left, right = ({"valore": y[side].mean()} for side in (x <= threshold, x > threshold))
+    return fork(0, threshold, left, right)
+
+
+def best_stump(x: Values, y: Values, score: Callable[..., float] = reduction) -> Tree:
+    if is_constant(x):
+        return {"valore": y.mean()}
+    return stump_at(x, y, max(midpoints(x), key=lambda threshold: score(x, y, threshold)))
+
+
+class Stump(Kind):
+    """Read as [value] for a leaf, or [threshold, left value, right value]."""
+
+    def read(self, value: Any) -> list[float]:
+        match value:
+            case {"feature": 0, "soglia": t, "sinistra": {"valore": a}, "destra": {"valore": b}}:
+                numbers = [t, a, b]
+            case {"valore": mean} if "soglia" not in value:
+                numbers = [mean]
+            case dict():
+                raise WrongKind(
+                    'Il dizionario non ha la forma richiesta: servono `"feature"` (che vale 0), '
+                    '`"soglia"`, `"sinistra"` e `"destra"`, e ogni foglia è a sua volta un '
+                    'dizionario con la chiave `"valore"`.'
+                )
+            case _:
+                raise WrongKind(f"Serve un dizionario, e invece arriva {describe(value)}.")
+        if not all(map(is_number, numbers)):
+            raise WrongKind("La soglia e il valore di ogni foglia devono essere un solo numero.")
+        return [NUMBER.read(number) for number in numbers]
+
+    def same(self, got: list[float], expected: list[float]) -> bool:
+        return len(got) == len(expected) and all(map(NUMBER.same, got, expected))
+
+    def show(self, value: list[float]) -> str:
+        form = (
+            "una foglia con valore {}" if len(value) == 1 else "soglia {}, sinistra {}, destra {}"
+        )
+        return form.format(*map(NUMBER.show, value))
+
+
+STUMP = Stump()
+
+
+def best_thresholds(x: Values, y: Values) -> Values:
+    scores = np.array([reduction(x, y, threshold) for threshold in midpoints(x)])
+    return midpoints(x)[scores >= scores.max(initial=0) - 1e-9 * sse(y) - 1e-20]
+
+
+def is_a_best_stump(got: list[float], x: Values, y: Values) -> bool:
+    stumps = [[t, y[x <= t].mean(), y[x > t].mean()] for t in best_thresholds(x, y)]
+    return any(STUMP.same(got, right) for right in stumps or [[y.mean()]])
+
+
+def draw_stumps(rng: np.random.Generator) -> Iterator[Case]:
+    yield arrays([5], [2])
+    yield arrays([2, 2, 2], [1, 2, 6])
+    yield arrays([0, 0], [5, 1])
+    yield arrays([-1, 1, 2], [0, 5, 6])
+    yield arrays([-2, -1, 1], [6, 5, 0])
+    yield arrays([2, 1], [0, 4])
+    yield arrays([1, 2], [3, 3])
+    yield arrays([1, 2, 1, 2], [0, 0, 4, 4])
+    yield arrays([1, 2, 3], [0, 6, 0])
+    yield arrays([1, 1, 2], [0, 9, 10])
+    yield arrays([3, 1, 2], [0, 9, 3])
+    yield arrays([1, 2, 3, 4], [0, 1, 5, 40])
+    yield arrays([1, 2, 3, 4], [0.001, 0.001, 0.002, 0.009])
+    yield arrays([1, 2, 3, 4, 5, 6], [0, 3, 1, 9, 7, 16])
+    yield from draw_samples(rng)
+
+
+PAIRS_BROKEN = (
+    "Hai ordinato `x` lasciando ferma `y`, e ogni esempio si ritrova con il bersaglio di un "
+    "altro. Le due sequenze vanno tenute appaiate."
+)
+
+
+def when_split(shows: Callable[..., Any]) -> Callable[..., bool]:
+    """A symptom of a stump with two leaves: `shows` takes threshold, leaf values, x and y."""
+    return lambda got, x, y: len(got) == 3 and bool(shows(got[0], got[1:], x, y))
+
+
+def leaves_are(summary: Callable[..., Any], order: int = 1) -> Callable[..., bool]:
+    def shows(t: float, leaves: list[float], x: Values, y: Values) -> bool:
+        sides = [y[x <= t], y[x > t]][::order]
+        return all(map(len, sides)) and STUMP.same(leaves, [summary(side) for side in sides])
+
+    return when_split(shows)
+
+
+def chosen_by(id: str, idea: str, score: Callable[..., float]) -> Mistake:
+    return Mistake(id, idea, lambda x, y: best_stump(x, y, score))
+
+
+WORST = "Tieni la soglia peggiore. La migliore ha la riduzione più alta, non la più bassa."
+STUMP_QUESTION = FunctionQuestion(
+    "miglior_ceppo",
+    parameters=("x", "y"),
+    returns=STUMP,
+    solve=best_stump,
+    examples=[
+        arrays([4, 1, 6, 2], [10, 1, 14, 3]),
+        arrays([3, 1, 1], [8, 0, 7]),
+        arrays([7, 7], [1, 4]),
+    ],
+    draw=draw_stumps,
+    accepts=is_a_best_stump,
+    mistakes=[
+        chosen_by("worst-split", WORST, lambda *case: -reduction(*case)),
+        chosen_by("weighted-twice", WEIGHTED, weighted_again),
+        chosen_by("unweighted-variances", VARIANCES, plain_variances),
+        Mistake("x-assumed-sorted", PAIRS_BROKEN, lambda x, y: best_stump(np.sort(x), y)),
+    ],
+    blind_spots=[
+        BlindSpot(
+            "constant-column",
+            "Se i valori di `x` sono tutti uguali non c'è nessuna soglia da provare, e il "
+            "risultato è una foglia sola, con la media.",
+            lambda x, _: is_constant(x),
+        ),
+        BlindSpot(
+            "zero-reduction",
+            "Qui nessuna soglia riduce l'errore. Il testo chiede comunque un ceppo: anche una "
+            "riduzione 0 può essere la migliore.",
+            lambda x, y: not is_constant(x) and reduction(x, y, best_thresholds(x, y)[0]) < 1e-12,
+        ),
+        BlindSpot(
+            "tied-thresholds",
+            "Qui più soglie sono a pari merito: restituiscine una sola, quella che vuoi.",
+            lambda x, y: len(best_thresholds(x, y)) > 1,
+        ),
+    ],
+    symptoms=[
+        Symptom(
+            "cut-between-equals",
+            "La soglia cade fra due valori uguali di `x`, che nessuna domanda può separare. Le "
+            "candidate stanno fra valori diversi.",
+            when_split(
+                lambda t, leaves, x, y: (
+                    np.sum(x == t) > 1 and not leaves_are(np.mean)([t, *leaves], x, y)
+                )
+            ),
+        ),
+        Symptom(
+            "observed-threshold",
+            "La soglia è uno dei valori di `x`. Deve stare a metà strada fra due valori diversi "
+            "e vicini: il punto medio di due valori uguali non è una candidata.",
+            when_split(lambda t, _, x, _y: t in x),
+        ),
+        Symptom(
+            "not-a-midpoint",
+            "La soglia non sta a metà strada fra due valori diversi e vicini di `x`. Controlla di "
+            "ordinarli, di togliere i doppioni e di non perdere decimali.",
+            when_split(lambda t, _, x, _y: not np.isclose(midpoints(x), t).any()),
+        ),
+        Symptom(
+            "leaves-swapped",
+            "Le due foglie sono scambiate: a sinistra vanno gli esempi con `x` fino alla soglia.",
+            leaves_are(np.mean, order=-1),
+        ),
+        Symptom(
+            "zero-is-a-threshold",
+            "La funzione sbaglia quando la soglia migliore è 0, che in un `if` conta come falso.",
+            lambda _, x, y: 0 in best_thresholds(x, y),
+        ),
+        Symptom(
+            "not-the-best",
+            "Le foglie sono giuste per la tua soglia, ma un'altra riduce di più l'errore. "
+            "Controlla di provarle tutte, prima e ultima comprese, e di ricordare la migliore.",
+            leaves_are(np.mean),
+        ),
+        Symptom(
+            "median-leaf",
+            "Le foglie rispondono con la mediana. Con l'errore quadratico serve la media.",
+            leaves_are(np.median),
+        ),
+        Symptom(
+            "wrong-leaf-value",
+            "La soglia è giusta, le foglie no. Ognuna risponde con la media degli `y` che "
+            "quella soglia le manda, senza arrotondarla.",
+            when_split(lambda t, _, x, y: np.isclose(best_thresholds(x, y), t).any()),
+        ),
+    ],
+)

@@ -1,0 +1,157 @@
+"""The questions on R(T) and on the strength of a link."""
+
+from collections.abc import Callable
+from typing import Any
+
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake
+
+from ..shared.nested import SIDES, Tree
+from .cases import EXAMPLE, draw_any
+from .reference import (
+    NUMBER,
+    Measure,
+    errors,
+    own_errors,
+    per_leaf,
+    rows,
+    saving,
+    strength,
+)
+from .trees import built, forks, is_leaf, leaves, nodes
+
+LEAVES_IDEA = (
+    "Dividi per tutte le foglie del ramo. Potandolo una foglia resta comunque: contano solo "
+    "quelle che il ramo aggiunge."
+)
+UNDIVIDED_IDEA = (
+    "Questi sono gli errori risparmiati dal ramo intero, mentre il prezzo si paga per ogni foglia "
+    "in più."
+)
+WHOLE_TREE_IDEA = (
+    "Confronti gli errori del nodo con quelli dell'albero intero. Il paragone è con le sole "
+    "foglie che stanno sotto quel nodo: le altre restano uguali, che tu poti o no."
+)
+ONE_LEVEL_IDEA = (
+    "Ti fermi ai due figli, come se fossero foglie. Gli errori di un ramo sono quelli delle sue "
+    "foglie, a qualunque profondità si trovino."
+)
+LONE_LEAF = BlindSpot(
+    "lone-leaf",
+    "Anche una foglia sola è un albero: non ha figli da visitare né nodi da potare.",
+    lambda tree, *_: is_leaf(tree),
+)
+MANY_CLASSES = BlindSpot(
+    "two-classes",
+    "Il conto regge solo con due classi. Una foglia sbaglia tutti gli esempi che non sono della "
+    "sua classe, per quante siano le altre.",
+    lambda tree, *_: len(tree["conteggi"]) > 2,
+)
+
+
+def children_errors(node: Tree) -> int:
+    return own_errors(node) if is_leaf(node) else sum(own_errors(node[side]) for side in SIDES)
+
+
+def summed(measure: Measure, among: Callable[[Tree], Any] = leaves) -> Measure:
+    return lambda tree: sum(map(measure, among(tree)))
+
+
+ERRORS = FunctionQuestion(
+    "errori",
+    parameters=("albero",),
+    returns=NUMBER,
+    solve=errors,
+    examples=[(EXAMPLE,), (built((1, 4, 2)),)],
+    draw=draw_any,
+    mistakes=[
+        Mistake(
+            "root-only",
+            "Questi sono gli errori che farebbe la radice se fosse una foglia. A rispondere sono "
+            "le foglie.",
+            own_errors,
+        ),
+        Mistake("one-level", ONE_LEVEL_IDEA, children_errors),
+        Mistake(
+            "inner-nodes-counted",
+            "Sommi anche gli errori dei nodi interni, e così conti gli stessi esempi più volte.",
+            summed(own_errors, nodes),
+        ),
+        Mistake(
+            "two-classes",
+            MANY_CLASSES.idea,
+            summed(lambda leaf: min(leaf["conteggi"].values())),
+        ),
+        Mistake(
+            "right-answers",
+            "Stai contando gli esempi classificati bene.",
+            lambda tree: rows(tree) - errors(tree),
+        ),
+        *(
+            Mistake("rate-not-count", "Qui serve il numero degli errori, non una quota.", wrong)
+            for wrong in (
+                lambda tree: errors(tree) / rows(tree),
+                summed(lambda leaf: own_errors(leaf) / rows(leaf)),
+            )
+        ),
+    ],
+    blind_spots=[LONE_LEAF, MANY_CLASSES],
+)
+
+WRONG_STRENGTHS = [
+    Mistake("leaves-not-minus-one", LEAVES_IDEA, per_leaf),
+    Mistake("not-per-leaf", UNDIVIDED_IDEA, saving),
+    Mistake(
+        "sign-reversed",
+        "La sottrazione è al contrario: il ramo sbaglia meno del nodo ridotto a foglia, e il "
+        "risparmio non è mai negativo.",
+        lambda node: -strength(node),
+    ),
+    Mistake(
+        "branch-errors-missing",
+        "Anche il ramo fa degli errori: il risparmio è solo la differenza.",
+        lambda node: own_errors(node) / len(forks(node)),
+    ),
+]
+STRENGTH = FunctionQuestion(
+    "forza",
+    parameters=("nodo",),
+    returns=NUMBER,
+    solve=strength,
+    examples=[(EXAMPLE,), (EXAMPLE["sinistra"],), (EXAMPLE["destra"],)],
+    draw=lambda rng: (case for case in draw_any(rng) if not is_leaf(*case)),
+    mistakes=[
+        *WRONG_STRENGTHS,
+        Mistake(
+            "one-level",
+            ONE_LEVEL_IDEA,
+            lambda node: (own_errors(node) - children_errors(node)) / len(forks(node)),
+        ),
+        Mistake(
+            "whole-tree-errors",
+            WHOLE_TREE_IDEA,
+            lambda node: (own_errors(node) - errors(EXAMPLE)) / len(forks(node)),
+        ),
+        Mistake(
+            "same-errors-twice",
+            "Ottieni sempre zero. `errori(nodo)` dà gli errori delle foglie del ramo; quelli del "
+            "nodo ridotto a foglia si ricavano dai suoi conteggi.",
+            lambda _: 0,
+        ),
+        Mistake(
+            "right-answers",
+            "Del nodo ridotto a foglia conti gli esempi classificati bene, invece degli errori.",
+            lambda node: (rows(node) - own_errors(node) - errors(node)) / len(forks(node)),
+        ),
+        Mistake(
+            "brackets-missing",
+            "Controlla le parentesi: l'1 va tolto dal numero delle foglie, non dal risultato.",
+            lambda node: per_leaf(node) - 1,
+        ),
+        Mistake(
+            "integer-division",
+            "La divisione perde i decimali: la forza non è sempre un intero.",
+            lambda node: strength(node) // 1,
+        ),
+    ],
+    blind_spots=[MANY_CLASSES],
+)

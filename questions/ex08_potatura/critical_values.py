@@ -1,0 +1,128 @@
+"""The question on the critical values."""
+
+from itertools import pairwise
+from typing import Any
+
+from course_lib.checks.kinds import Kind, WrongKind, is_number
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+
+from ..shared.nested import Tree
+from .cases import EXAMPLE, draw_any
+from .costs import LEAVES_IDEA, LONE_LEAF
+from .reference import (
+    NUMBER,
+    Steps,
+    per_leaf,
+    pruned,
+    saving,
+    sequence,
+    strength,
+)
+from .trees import built, forks, leaves
+
+
+class Sequence(Kind):
+    """Pairs (α, leaves), in order."""
+
+    def read(self, value: Any) -> Steps:
+        if not isinstance(value, list) or not all(
+            isinstance(pair, list) and len(pair) == 2 and all(map(is_number, pair))
+            for pair in value
+        ):
+            raise WrongKind("Serve una lista di coppie di numeri: `(alfa, numero di foglie)`.")
+        return [(NUMBER.read(alpha), NUMBER.read(size)) for alpha, size in value]
+
+    def same(self, got: Steps, expected: Steps) -> bool:
+        return len(got) == len(expected) and all(map(NUMBER.same, sum(got, ()), sum(expected, ())))
+
+    def show(self, value: Steps) -> str:
+        return f"[{', '.join(f'({alpha:g}, {size:g})' for alpha, size in value)}]"
+
+
+def first_strengths(tree: Tree) -> Steps:
+    prices = sorted({0.0, *map(strength, forks(tree))})
+    return [(alpha, len(leaves(pruned(tree, alpha)))) for alpha in prices]
+
+
+def counted_too_early(tree: Tree) -> Steps:
+    steps = sequence(tree)
+    return steps[:1] + [(alpha, size) for (_, size), (alpha, _) in pairwise(steps)]
+
+
+def is_rounded(got: Steps, tree: Tree) -> bool:
+    return any(got == [(round(a, k), size) for a, size in sequence(tree)] for k in range(6))
+
+
+STALE_IDEA = (
+    "Usi le forze dell'albero di partenza. Dopo ogni potatura quelle dei nodi più in alto "
+    "cambiano, e quelle dei nodi caduti non contano più: vanno ricalcolate."
+)
+SEQUENCE = FunctionQuestion(
+    "sequenza",
+    parameters=("albero",),
+    returns=Sequence(),
+    solve=sequence,
+    examples=[(EXAMPLE,), (built(((3, 1), (2, 0))),)],
+    draw=draw_any,
+    mistakes=[
+        Mistake("stale-strength", STALE_IDEA, first_strengths),
+        Mistake(
+            "strongest-link",
+            "Il prezzo successivo è quello dell'anello più debole, e tu prendi il più forte.",
+            lambda tree: sequence(tree, max),
+        ),
+        Mistake("leaves-not-minus-one", LEAVES_IDEA, lambda tree: sequence(tree, min, per_leaf)),
+        Mistake(
+            "counted-too-early",
+            "Accanto a ogni prezzo scrivi le foglie che c'erano prima di potare. Servono quelle "
+            "che restano.",
+            counted_too_early,
+        ),
+        Mistake(
+            "order",
+            "Le coppie vanno scritte come `(alfa, numero di foglie)`.",
+            lambda tree: [step[::-1] for step in sequence(tree)],
+        ),
+        Mistake("order", "I prezzi vanno in ordine crescente.", lambda tree: sequence(tree)[::-1]),
+        Mistake(
+            "root-only",
+            "Guardi solo la forza della radice, ma l'anello più debole può stare più in basso.",
+            lambda tree: sequence(tree, next),
+        ),
+        Mistake(
+            "first-step-missing",
+            "Manca la prima coppia, quella del prezzo 0.",
+            lambda tree: sequence(tree)[1:],
+        ),
+        Mistake(
+            "last-step-missing",
+            "Manca l'ultima coppia, quella in cui resta soltanto la radice.",
+            lambda tree: sequence(tree)[:-1],
+        ),
+    ],
+    blind_spots=[
+        LONE_LEAF,
+        BlindSpot(
+            "useless-branch",
+            "Quest'albero ha un ramo che non risparmia nessun errore, e cade già al prezzo 0. La "
+            "prima coppia descrive l'albero dopo quella potatura, e lo 0 compare una volta sola.",
+            lambda tree: any(saving(node) == 0 for node in forks(tree)),
+        ),
+    ],
+    symptoms=[
+        Symptom("rounded", "I prezzi sono arrotondati: servono tutte le cifre.", is_rounded),
+        Symptom(
+            "ties-one-at-a-time",
+            "Lo stesso prezzo compare più volte. Gli anelli con la stessa forza cadono insieme.",
+            lambda got, _: len({alpha for alpha, _ in got}) < len(got),
+        ),
+        Symptom(
+            "stale-strength",
+            STALE_IDEA,
+            lambda got, tree: (
+                all(alpha in dict(first_strengths(tree)) for alpha, _ in got)
+                and any(alpha not in dict(sequence(tree)) for alpha, _ in got)
+            ),
+        ),
+    ],
+)

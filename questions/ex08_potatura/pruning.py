@@ -1,0 +1,120 @@
+"""The question on pruning at one α."""
+
+from collections.abc import Callable
+from typing import Any
+
+from course_lib.checks.kinds import is_number
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+
+from ..shared.nested import SIDES, Tree
+from .cases import EXAMPLE, draw_prices
+from .costs import LEAVES_IDEA, LONE_LEAF, WHOLE_TREE_IDEA
+from .reference import (
+    errors,
+    own_errors,
+    per_leaf,
+    pruned,
+    pruned_from_the_top,
+    pruned_where,
+    saving,
+    strength,
+)
+from .trees import (
+    Subtree,
+    as_leaf,
+    forks,
+    has_tied_majority,
+    is_leaf,
+    leaves,
+)
+
+
+def with_class_of(side: str) -> Callable[[Tree, float], Tree]:
+    def leaf(node: Tree) -> Tree:
+        return as_leaf(node) | {"classe": as_leaf(node[side])["classe"]}
+
+    return lambda tree, alpha: pruned_where(tree, lambda node: strength(node) <= alpha, leaf)
+
+
+def returning_the_original(tree: Tree, alpha: float) -> Tree:
+    if is_leaf(tree):
+        return tree
+    node = tree | {side: returning_the_original(tree[side], alpha) for side in SIDES}
+    return as_leaf(node) if strength(node) <= alpha else tree
+
+
+def has_a_minority_leaf(got: Tree, *_: Any) -> bool:
+    return any(
+        leaf["conteggi"].get(leaf["classe"])
+        != max(filter(is_number, leaf["conteggi"].values()), default=0)
+        for leaf in leaves(got)
+    )
+
+
+CHILD_MAJORITY_IDEA = (
+    "La nuova foglia non ha la classe più frequente fra tutti gli esempi del nodo potato. Non "
+    "basta ereditare quella di un figlio: guarda i conteggi del nodo."
+)
+ROOT_ONLY_IDEA = "Può cadere soltanto la radice: i figli potati non finiscono nel risultato."
+PRUNE = FunctionQuestion(
+    "pota",
+    parameters=("albero", "alfa"),
+    returns=Subtree(),
+    solve=pruned,
+    examples=[(EXAMPLE, alpha) for alpha in (0.5, 1, 3)],
+    draw=draw_prices,
+    mistakes=[
+        Mistake(
+            "tie-kept",
+            "Quando la forza è esattamente uguale al prezzo tieni il ramo. A parità di costo "
+            "vince l'albero più piccolo, anche con `alfa` uguale a 0.",
+            lambda tree, alpha: pruned_where(tree, lambda node: strength(node) < alpha),
+        ),
+        Mistake(
+            "stale-strength",
+            "Giudichi un nodo con la forza che aveva nell'albero di partenza. Potare più in basso "
+            "la cambia: prima si sistemano i figli, poi si misura ciò che resta.",
+            pruned_from_the_top,
+        ),
+        # Pruning only above two leaves, and not dividing by the leaves, give the same trees.
+        Mistake(
+            "only-twigs",
+            "Un ramo con più divisioni non cade mai tutto insieme. Deve poter cadere anche se i "
+            "suoi figli non sono foglie, e il prezzo va confrontato con il risparmio per ogni "
+            "foglia in più, non con quello totale.",
+            lambda tree, alpha: pruned(tree, alpha, saving),
+        ),
+        Mistake(
+            "root-only",
+            ROOT_ONLY_IDEA,
+            lambda tree, alpha: as_leaf(tree) if is_leaf(tree) or strength(tree) <= alpha else tree,
+        ),
+        Mistake("root-only", ROOT_ONLY_IDEA, returning_the_original),
+        Mistake(
+            "comparison-reversed",
+            "Poti i rami forti e tieni quelli deboli. Cade chi ha forza minore o uguale al prezzo.",
+            lambda tree, alpha: pruned_where(tree, lambda node: strength(node) >= alpha),
+        ),
+        Mistake("leaves-not-minus-one", LEAVES_IDEA, lambda t, alpha: pruned(t, alpha, per_leaf)),
+        Mistake(
+            "whole-tree-errors",
+            WHOLE_TREE_IDEA,
+            lambda tree, alpha: pruned(
+                tree, alpha, lambda node: (own_errors(node) - errors(tree)) / len(forks(node))
+            ),
+        ),
+        *(Mistake("child-majority", CHILD_MAJORITY_IDEA, with_class_of(side)) for side in SIDES),
+    ],
+    blind_spots=[
+        LONE_LEAF,
+        BlindSpot(
+            "tied-majority",
+            "In un nodo potato più classi sono a pari merito: la foglia ne prende una, a scelta.",
+            lambda tree, alpha: (
+                any(map(has_tied_majority, leaves(pruned(tree, alpha))))
+                and not any(map(has_tied_majority, leaves(tree)))
+            ),
+        ),
+    ],
+    symptoms=[Symptom("child-majority", CHILD_MAJORITY_IDEA, has_a_minority_leaf)],
+)

@@ -1,0 +1,142 @@
+"""Shuffling some columns of a table in a given order."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.kinds import Kind, WrongKind, is_number
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+
+from . import cases
+from .cases import Array
+
+Indices = list[int]
+Shuffle = Callable[[Array, Indices, Any], Array]
+
+
+class Matrix(Kind):
+    def read(self, value: Any) -> list[list[float]]:
+        if not isinstance(value, list) or not all(
+            isinstance(row, list) and all(map(is_number, row)) for row in value
+        ):
+            raise WrongKind("Serve un array di numeri a due dimensioni, con la forma di `X`.")
+        return value
+
+
+def shuffled(X: Array, columns: Indices, order: Any) -> Array:
+    return np.where(np.isin(np.arange(X.shape[1]), columns), X[order], X)
+
+
+def overwritten_in_place(X: Array, columns: Indices, order: Indices) -> Array:
+    result = X.copy()
+    for row, source in enumerate(order):
+        result[row, columns] = result[source, columns]
+    return result
+
+
+def paired_indices(X: Array, columns: Indices, order: Indices) -> Array:
+    """What `X[ordine, colonne]` does when the two lists happen to be equally long."""
+    result = X.copy()
+    result[:, columns] = X[order, columns] if len(order) == len(columns) else X[order][:, columns]
+    return result
+
+
+def keeps_each_columns_values(got: list[list[float]], X: Array, *_: Any) -> bool:
+    return [sorted(column) for column in zip(*got, strict=False)] == np.sort(X.T).tolist()
+
+
+def moves_other_columns(got: list[list[float]], X: Array, columns: Indices, _: Indices) -> bool:
+    return keeps_each_columns_values(got, X) and any(
+        [row[j] for row in got] != X[:, j].tolist() for j in range(X.shape[1]) if j not in columns
+    )
+
+
+PAIRED_IDEA = (
+    "Due liste nella stessa coppia di parentesi scelgono singole caselle, non un blocco: prendi "
+    "prima le righe e poi le colonne, oppure sposta una colonna alla volta."
+)
+
+WRONG_SHUFFLES: list[tuple[str, str, Shuffle]] = [
+    (
+        "whole-rows",
+        "Sposti le righe intere. Devono muoversi solo le colonne indicate, mentre le altre "
+        "restano dove sono.",
+        lambda X, _, order: X[order],
+    ),
+    (
+        "order-inverted",
+        "L'ordine è applicato al contrario: `ordine[i]` dice da quale riga arriva il valore che "
+        "finisce nella riga `i`, non dove va quello della riga `i`.",
+        lambda X, columns, order: shuffled(X, columns, np.argsort(order)),
+    ),
+    *(
+        (
+            "one-column-only",
+            "Mescoli una sola delle colonne indicate. Vanno spostate tutte, con lo stesso ordine.",
+            shuffle,
+        )
+        for shuffle in (
+            lambda X, columns, order: shuffled(X, columns[:1], order),
+            lambda X, columns, order: shuffled(X, columns[-1:], order),
+        )
+    ),
+    (
+        "overwritten",
+        "Leggi i valori dalla stessa tabella che stai riscrivendo, e alcuni vanno persi. Leggi "
+        "dall'originale e scrivi nella copia.",
+        overwritten_in_place,
+    ),
+]
+
+SHUFFLE = FunctionQuestion(
+    "mescola",
+    parameters=("X", "colonne", "ordine"),
+    returns=Matrix(),
+    solve=shuffled,
+    examples=[
+        (np.array([[1, 10, 100], [2, 20, 200], [3, 30, 300]]), c, [2, 0, 1]) for c in ([1], [0, 2])
+    ],
+    draw=cases.draw_shuffles,
+    mistakes=[
+        *(Mistake(*wrong) for wrong in WRONG_SHUFFLES),
+        Mistake(
+            "nothing-moved",
+            "La tabella esce com'è entrata. Forse scrivi in una copia temporanea: due coppie di "
+            "parentesi quadre di seguito, con una lista come indice, ne creano una.",
+            lambda X, *_: X,
+        ),
+        Mistake(
+            "other-columns-lost",
+            "Restituisci solo le colonne mescolate. Al modello serve la tabella intera.",
+            lambda X, columns, order: X[order][:, columns],
+        ),
+        Mistake(
+            "other-columns-lost",
+            "Le colonne che non mescoli restano a zero. Devono conservare i valori di `X`.",
+            lambda X, columns, order: X[order] * np.isin(range(X.shape[1]), columns),
+        ),
+        Mistake("paired-indices", PAIRED_IDEA, paired_indices),
+    ],
+    blind_spots=[
+        BlindSpot("paired-indices", PAIRED_IDEA, covers, sign=lambda got: "broadcast" in str(got))
+        for covers in (
+            lambda _, columns, order: len(columns) != len(order),
+            lambda _, columns, _order: len(columns) > 1,
+        )
+    ],
+    symptoms=[
+        Symptom(
+            "wrong-columns",
+            "Si muove anche una colonna che non è fra quelle indicate. Gli indici da usare sono "
+            "gli elementi di `colonne`, che possono non essere né i primi né consecutivi.",
+            moves_other_columns,
+        ),
+        Symptom(
+            "order-ignored",
+            "Le colonne sono mescolate, ma non secondo `ordine`. Qui non c'è niente da estrarre "
+            "a sorte.",
+            keeps_each_columns_values,
+        ),
+    ],
+)

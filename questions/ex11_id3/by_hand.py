@@ -1,0 +1,66 @@
+"""The two questions on pruning that take no code."""
+
+from course_lib.checks.kinds import Choice, Number
+from course_lib.checks.question import Slip, ValueQuestion
+
+from .forms import node, table
+from .pruning import MISTAKES, leaves, prune
+
+TICKETS = (
+    node(
+        "canale",
+        "info",
+        chat=node("allegato", "info", sì="bug", no="info"),
+        email=node(
+            "cliente",
+            "bug",
+            nuovo="bug",
+            abituale=node("orario", "info", giorno="info", notte="bug"),
+        ),
+        telefono="info",
+    ),
+    table(
+        "canale allegato cliente orario tipo",
+        "chat sì nuovo giorno bug",
+        "chat sì abituale giorno info",
+        "email no nuovo giorno bug",
+        "email sì nuovo notte bug",
+        "email no abituale notte info",
+        "email sì abituale notte info",
+        "telefono no nuovo giorno info",
+    ),
+    "tipo",
+)
+
+BY_HAND = ValueQuestion(
+    "foglie_a_mano",
+    returns=Number(),
+    right=leaves(prune(*TICKETS)),
+    nudge="Non torna. Comincia dal nodo più basso: segna quali ticket ci arrivano, e conta su "
+    "quelli gli errori del sottoalbero e gli errori della foglia. Poi sali.",
+    slips=[
+        Slip(wrong.id, wrong.idea, leaves(wrong.behaves_like(*TICKETS))) for wrong in MISTAKES[:3]
+    ],
+)
+
+PRUNING_ROWS = ValueQuestion(
+    "righe_per_potare",
+    returns=Choice(("primo", "secondo", "terzo")),
+    right="secondo",
+    nudge="Occorrono righe diverse da quelle che fanno crescere l'albero e da quelle che lo "
+    "valutano.",
+    slips=[
+        Slip(
+            "pruned-on-train",
+            "Su queste righe l'albero è cresciuto: anche i rami nati dal rumore vi sembrano utili, "
+            "e resterebbero.",
+            "primo",
+        ),
+        Slip(
+            "pruned-on-test",
+            "Le righe che scelgono l'albero non possono anche dargli il voto finale: sarebbe "
+            "ottimistico. Il test resta da parte fino all'ultimo.",
+            "terzo",
+        ),
+    ],
+)

@@ -1,0 +1,84 @@
+"""The rules of ID3, and which of them a tree breaks. Any way of breaking a tie keeps to them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ..shared.nested import Tree, leaf
+from .forms import Levels, Row, having
+
+TIE = 1e-9
+
+
+def gain(rows: Sequence[Row], feature: str, target: str) -> float:
+    def entropy(counts: Counter[object]) -> float:
+        return -sum(n * math.log2(n / len(rows)) for n in counts.values()) / len(rows)
+
+    return (
+        entropy(Counter([row[target] for row in rows]))
+        + entropy(Counter([row[feature] for row in rows]))
+        - entropy(Counter([(row[feature], row[target]) for row in rows]))
+    )
+
+
+def gains(rows: Sequence[Row], target: str, used: Sequence[str]) -> dict[str, float]:
+    """The gain of each feature that may still be asked."""
+    return {name: gain(rows, name, target) for name in rows[0] if name not in (target, *used)}
+
+
+def best(scores: dict[str, float]) -> list[str]:
+    top = max(scores.values())
+    return [name for name, score in scores.items() if score >= top - TIE]
+
+
+def majorities(rows: Sequence[Row], target: str) -> list[str]:
+    counts = Counter([row[target] for row in rows])
+    return [label for label, n in counts.items() if n == max(counts.values())]
+
+
+def is_pure(rows: Sequence[Row], column: str) -> bool:
+    return len({row[column] for row in rows}) == 1
+
+
+def grow(rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]) -> Tree:
+    label = majorities(rows, target)[0]
+    if is_pure(rows, target) or not (scores := gains(rows, target, used)):
+        return leaf(label)
+    feature = best(scores)[0]
+    branches = {
+        level: grow(part, target, levels, [*used, feature]) if part else leaf(label)
+        for level in levels[feature]
+        for part in [having(rows, feature, level)]
+    }
+    return {"feature": feature, "classe": label, "rami": branches}
+
+
+def faults(
+    tree: Tree, rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]
+) -> Iterator[str]:
+    """The id of each rule that is broken, from the root down."""
+    allowed = majorities(rows, target)
+    if tree["classe"] not in allowed:
+        yield "not-the-majority"
+    if is_pure(rows, target):
+        yield from ["pure-node-split"] * ("rami" in tree)
+        return
+    scores = gains(rows, target, used)
+    if "rami" not in tree:
+        # Features on which all the rows agree cannot change a prediction: stopping is right too.
+        if not all(is_pure(rows, name) for name in scores):
+            yield "stops-early" if max(scores.values()) > TIE else "stops-on-zero-gain"
+        return
+    feature = tree["feature"]
+    if feature not in scores:
+        yield "target-offered" if feature == target else "feature-reused"
+        return
+    if feature not in best(scores):
+        yield "not-the-best"
+    if set(tree["rami"]) != set(levels[feature]):
+        yield "branch-missing"
+    for level, child in tree["rami"].items():
+        if part := having(rows, feature, level):
+            yield from faults(child, part, target, levels, [*used, feature])
+        elif "rami" in child or child["classe"] not in allowed:
+            yield "empty-branch"

@@ -1,0 +1,195 @@
+"""Choosing a node's feature, and growing the whole tree."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+
+from . import forms
+from .faults import TIE, best, faults, gains, grow, is_pure
+from .forms import Levels, Row, having, table
+
+IDEAS = {
+    "target-offered": "Il bersaglio è in gara fra le feature, e vince perché prevede sé stesso. "
+    "Ma su un esempio nuovo non lo conoscerai: va escluso, in qualunque posizione si trovi.",
+    "feature-reused": "Viene scelta una feature che non è più disponibile. Quelle in `usate`, e "
+    "quelle già chieste più in alto nello stesso cammino, sono fuori gara.",
+    "pure-node-split": "Un nodo puro viene diviso ancora. Quando gli esempi sono tutti della "
+    "stessa classe, il nodo è una foglia.",
+    "branch-missing": "I rami di un nodo devono essere uno per ogni valore elencato in `modalita`, "
+    "anche quando nessun esempio del nodo ha quel valore.",
+    "not-the-majority": "La classe di un nodo non è la più frequente fra i suoi esempi. Non conta "
+    "quale viene per prima, né quale prevale nel padre.",
+    "empty-branch": "Un ramo senza esempi deve essere una foglia con la maggioranza del padre, "
+    "cioè del nodo che fa la domanda.",
+    "stops-on-zero-gain": "La crescita si ferma quando nessuna feature guadagna qualcosa. ID3 "
+    "prosegue: come nello XOR, il guadagno può arrivare con la domanda successiva.",
+    "stops-early": "Un nodo impuro diventa una foglia mentre c'è ancora qualcosa da chiedere. Una "
+    "feature è esaurita solo lungo il suo cammino: nei rami fratelli resta disponibile.",
+    "not-the-best": "La feature scelta non è quella che guadagna di più sugli esempi di quel nodo.",
+}
+
+
+NESTED_NAMES = {"tipo": ["a", "b"], "sottotipo": ["A", "B"]}
+"""A feature whose name is part of the target's: `in` cannot stand for `==`."""
+
+
+def small(columns: str, *rows: str, used: Sequence[str] = (), **extra_levels: str) -> Case:
+    """A case whose target is `y`. A feature has the levels that occur, and its `extra_levels`."""
+    examples = table(columns, *rows)
+    levels = {
+        name: sorted({row[name] for row in examples} | set(extra_levels.get(name, "")))
+        for name in columns.split()
+    }
+    return examples, "y", levels, list(used)
+
+
+def draw(rng: np.random.Generator) -> Iterator[Case]:
+    yield small("f y", "a A")
+    yield small("f y", "a A", "b A")
+    yield small("f y", "a A", "b B")
+    yield small("y f", "A a", "B b")
+    yield small("f y", "a A", "a B", "a B")
+    yield small("f y", "a B", "a A", "a A", "b B")
+    yield small("f y", "a A", "b B", "b B", f="c")
+    yield small("f y", "a A", "a A", "b B", f="c")
+    yield small("f y", "a A", "b B", "b B", "a C", "b C", used=["f"])
+    yield small("f g y", "a a A", "b a B", "b b B", used=["f"])
+    yield small("f g y", "a a A", "a b B", "b b B")
+    yield small("f y g", "a A a", "b B a", "b B b")
+    yield small("f g y", "a a A", "a b B", "b a B", "b b A")
+    yield small("f g y", "a a A", "a a B", "a a B")
+    yield table("tipo sottotipo", "a A", "b B"), "sottotipo", NESTED_NAMES, []
+    # Under f = a the empty branch takes A, while the whole table's majority is C.
+    yield small("f g y", "a a A", "a a A", "a b B", "b a C", "b a C", "b b C", "b c C")
+    for features, rows in [(1, 9), (2, 8), (2, 16), (3, 7), (3, 14), (3, 24), (4, 12), (5, 24)]:
+        levels, target = forms.draw_levels(rng, features)
+        rule = forms.draw_tree(rng, levels, target, depth=3)
+        examples = forms.draw_rows(rng, levels, target, rule, rows, noise=0.35)
+        yield examples, target, levels, []
+        if features == 3:
+            yield examples, target, levels, best(gains(examples, target, []))[:1]
+
+
+def draw_choices(rng: np.random.Generator) -> Iterator[Case]:
+    for rows, target, _, used in draw(rng):
+        while scores := gains(rows, target, used):
+            yield rows, target, used
+            used = [*used, best(scores)[0]]
+
+
+def is_contradictory(rows: Sequence[Row], target: str, _: Levels, used: Sequence[str]) -> bool:
+    features = [name for name in rows[0] if name not in (target, *used)]
+    labelled = {(tuple(row[name] for name in features), row[target]) for row in rows}
+    return len(labelled) > len(dict(labelled))
+
+
+def may_meet_empty_branch(
+    rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]
+) -> bool:
+    """Under some way of breaking the ties."""
+    if not rows:
+        return True
+    if is_pure(rows, target) or not (scores := gains(rows, target, used)):
+        return False
+    return any(
+        may_meet_empty_branch(having(rows, feature, level), target, levels, [*used, feature])
+        for feature in best(scores)
+        for level in levels[feature]
+    )
+
+
+def breaks(rule: str) -> Symptom:
+    return Symptom(rule, IDEAS[rule], lambda got, *case: rule in faults(got, *case))
+
+
+def is_error(got: Any) -> bool:
+    return isinstance(got, str) and "Error" in got
+
+
+PIECES = table(
+    "colore forma scatola",
+    "nero tondo B",
+    "nero tondo B",
+    "nero quadro C",
+    "bianco tondo A",
+    "bianco ovale A",
+)
+PIECE_LEVELS = {
+    "colore": ["bianco", "nero"],
+    "forma": ["tondo", "quadro", "ovale"],
+    "scatola": ["A", "B", "C"],
+}
+
+CHOOSER = FunctionQuestion(
+    "scegli_feature",
+    parameters=("esempi", "bersaglio", "usate"),
+    returns=forms.Text("il nome di una feature"),
+    solve=lambda *case: best(gains(*case))[0],
+    examples=[(PIECES, "scatola", []), (PIECES, "scatola", ["colore"])],
+    draw=draw_choices,
+    accepts=lambda got, *case: got in best(gains(*case)),
+    mistakes=[
+        Mistake(
+            "worst-kept",
+            "Scegli la feature che guadagna di meno. Serve quella che guadagna di più.",
+            lambda *case: best({name: -gain for name, gain in gains(*case).items()})[0],
+        ),
+        Mistake(
+            "names-compared",
+            "Scegli l'ultima feature in ordine alfabetico: stai confrontando i nomi, non i "
+            "guadagni.",
+            lambda *case: max(gains(*case)),
+        ),
+    ],
+    blind_spots=[
+        BlindSpot(
+            "zero-gain",
+            "Quando tutte le feature guadagnano zero non ne scegli nessuna. È un pareggio come "
+            "un altro: va bene una qualunque di quelle disponibili.",
+            lambda *case: max(gains(*case).values()) <= TIE,
+            lambda got: not got or is_error(got),
+        )
+    ],
+    symptoms=[
+        Symptom("target-offered", IDEAS["target-offered"], lambda got, *case: got == case[1]),
+        Symptom("feature-reused", IDEAS["feature-reused"], lambda got, *case: got in case[-1]),
+        Symptom("not-the-best", IDEAS["not-the-best"], lambda got, *case: got in gains(*case)),
+    ],
+)
+
+GROWER = FunctionQuestion(
+    "id3",
+    parameters=("esempi", "bersaglio", "modalita", "usate"),
+    returns=forms.MultiwayTree(),
+    solve=grow,
+    examples=[(PIECES, "scatola", PIECE_LEVELS, [])],
+    draw=draw,
+    accepts=lambda got, *case: not any(faults(got, *case)),
+    blind_spots=[
+        BlindSpot(
+            "empty-branch",
+            f"La funzione si ferma quando un ramo resta senza esempi. {IDEAS['empty-branch']}",
+            may_meet_empty_branch,
+            lambda got: is_error(got) and got.startswith(("IndexError", "ZeroDivisionError")),
+        ),
+        BlindSpot(
+            "equal-rows",
+            "Con esempi uguali ma di classi diverse il nodo non diventa mai puro, e la funzione "
+            "non sa fermarsi. A ogni livello le feature disponibili devono calare di una; quando "
+            "sono finite, serve una foglia.",
+            is_contradictory,
+            is_error,
+        ),
+        BlindSpot(
+            "used-forgotten",
+            "La funzione torna a chiedere le stesse feature, senza fine. Ai figli vanno passate "
+            "tutte quelle già chieste lungo il cammino, non solo l'ultima.",
+            lambda *case: is_contradictory(*case) and len(gains(case[0], case[1], case[3])) > 1,
+            lambda got: is_error(got) and got.startswith("RecursionError"),
+        ),
+    ],
+    symptoms=[breaks(rule) for rule in IDEAS],
+)

@@ -1,0 +1,263 @@
+"""Reduced-error pruning."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+
+from ..shared.nested import Tree, leaf
+from . import forms
+from .forms import Row, having, node, predict, table
+from .prediction import TREE, finds_no_branch
+
+
+def errors(tree: Tree, rows: Sequence[Row], target: str) -> int:
+    return sum(predict(tree, row) != row[target] for row in rows)
+
+
+def leaves(tree: Tree) -> int:
+    return sum(map(leaves, tree["rami"].values())) if "rami" in tree else 1
+
+
+def commonest(labels: Sequence[str], otherwise: str) -> str:
+    return Counter(labels).most_common(1)[0][0] if labels else otherwise
+
+
+@dataclass(frozen=True)
+class Pruner:
+    """The right pruning by default. Each field is one decision that can go wrong."""
+
+    cuts: Callable[[int, int], bool] = lambda as_leaf, as_subtree: as_leaf <= as_subtree
+    label: Callable[[Tree, list[str]], str] = lambda tree, _labels: tree["classe"]
+    children_first: bool = True
+    routes_rows: bool = True
+    cuts_unreached: bool = True
+    cuts_above_subtrees: bool = True
+    counts_unrouted: bool = True
+    keeps_children_pruned: bool = True
+    errors_to_beat: int | None = None
+
+    def __call__(self, tree: Tree, rows: Sequence[Row], target: str) -> Tree:
+        if "rami" not in tree or not (rows or self.cuts_unreached):
+            return tree
+        children = {
+            level: self(child, self._rows_of(tree, level, rows), target)
+            for level, child in tree["rami"].items()
+        }
+        kept = tree | {"rami": children}
+        if not self.cuts_above_subtrees and leaves(kept) > len(children):
+            return kept
+        cut = leaf(self.label(kept, [row[target] for row in rows]))
+        counted = [r for r in rows if self.counts_unrouted or r[tree["feature"]] in children]
+        rival = errors(kept if self.children_first else tree, counted, target)
+        to_beat = rival if self.errors_to_beat is None else self.errors_to_beat
+        if self.cuts(errors(cut, rows, target), to_beat):
+            return cut
+        return kept if self.keeps_children_pruned else tree
+
+    def _rows_of(self, tree: Tree, level: str, rows: Sequence[Row]) -> Sequence[Row]:
+        return having(rows, tree["feature"], level) if self.routes_rows else rows
+
+
+prune = Pruner()
+
+
+def childrens_classes(tree: Tree) -> list[str]:
+    return [child["classe"] for child in tree["rami"].values()]
+
+
+def relabels(got: Tree, original: Tree) -> bool:
+    """Whether some node answers differently than it did before the pruning."""
+    return got["classe"] != original["classe"] or any(
+        relabels(child, original["rami"][level])
+        for level, child in got.get("rami", {}).items()
+        if level in original.get("rami", {})
+    )
+
+
+def loses_branches(got: Tree, original: Tree) -> bool:
+    return "rami" in got and any(
+        level not in got["rami"] or loses_branches(got["rami"][level], child)
+        for level, child in original.get("rami", {}).items()
+    )
+
+
+def has_unreached_node(tree: Tree, rows: Sequence[Row]) -> bool:
+    return "rami" in tree and (
+        not rows
+        or any(
+            has_unreached_node(child, having(rows, tree["feature"], level))
+            for level, child in tree["rami"].items()
+        )
+    )
+
+
+def draw(rng: np.random.Generator) -> Iterator[Case]:
+    stump = node("f", "A", a="B", b="A")
+    deep = node("f", "C", a=node("g", "A", a="B", b="A"), b="C")
+    yield leaf("A"), table("f y", "a B"), "y"
+    yield stump, [], "y"
+    for rows in (
+        ["a A"],
+        ["a B"],
+        ["b A"],
+        ["a A", "a B"],
+        ["z B"],
+        ["a B", "z A"],
+        ["a B", "z B"],
+    ):
+        yield stump, table("f y", *rows), "y"
+    yield node("f", "A", a="B", b="B", c="A"), table("f y", "a A"), "y"
+    yield node("f", "A", a="B", b="C"), table("f y", "a C"), "y"
+    for rows in (
+        ["a a A"],
+        ["a a B"],
+        ["a z A"],
+        ["a a B", "b a A"],
+        ["a a B", "a a C", "a a C"],
+        ["a a B", "b a C", "b b A"],
+    ):
+        yield deep, table("f g y", *rows), "y"
+    yield node("f", "A", a=node("g", "A", a="B", b="A"), b="C"), table("f g y", "b a C"), "y"
+    for depth, size in [(1, 6), (2, 4), (2, 10), (2, 20), (3, 8), (3, 25), (4, 30)]:
+        levels, target = forms.draw_levels(rng, 4)
+        tree = forms.draw_tree(rng, levels, target, depth)
+        yield tree, forms.draw_rows(rng, levels, target, tree, size, noise=0.5), target
+
+
+NEW_LEAF = "La foglia che sostituisce un nodo risponde con la classe che quel nodo ha già."
+
+MISTAKES = [
+    Mistake(
+        "tie-not-pruned",
+        "A pari errori tieni il sottoalbero. Se la foglia non sbaglia di più, vince lei: fra due "
+        "alberi equivalenti si sceglie il più piccolo.",
+        Pruner(cuts=lambda as_leaf, as_subtree: as_leaf < as_subtree),
+    ),
+    Mistake(
+        "top-down",
+        "Giudichi un nodo prima di aver potato i suoi figli, e così un ramo cattivo trascina con "
+        "sé una domanda buona. La foglia va confrontata con il sottoalbero già potato.",
+        Pruner(children_first=False),
+    ),
+    Mistake(
+        "nothing-pruned",
+        "L'albero resta com'era. Almeno un nodo sbaglia quanto una foglia, o di più.",
+        lambda tree, *_: tree,
+    ),
+    Mistake(
+        "comparison-reversed",
+        "Il confronto è al contrario: poti quando è la foglia a sbagliare di più.",
+        Pruner(cuts=lambda as_leaf, as_subtree: as_leaf >= as_subtree),
+    ),
+    Mistake(
+        "unreached-kept",
+        "Un nodo a cui non arriva nessun esempio resta intero. Ma zero errori contro zero è un "
+        "pareggio, e a pari errori si pota.",
+        Pruner(cuts_unreached=False),
+    ),
+    Mistake(
+        "rows-not-routed",
+        "Ogni nodo viene giudicato su tutta la validazione. Contano solo gli esempi che, scendendo "
+        "dalla radice, arrivano fin lì.",
+        Pruner(routes_rows=False),
+    ),
+    Mistake(
+        "only-above-leaves",
+        "Provi a potare solo i nodi che hanno per figli delle foglie. Il confronto va fatto in "
+        "ogni nodo interno, radice compresa.",
+        Pruner(cuts_above_subtrees=False),
+    ),
+    Mistake(
+        "childrens-pruning-lost",
+        "Quando un nodo resta, restituisci quello di partenza, e le potature fatte più in basso "
+        "vanno perse. Deve avere i figli potati.",
+        Pruner(keeps_children_pruned=False),
+    ),
+    Mistake(
+        "unrouted-not-counted",
+        "Un esempio il cui valore non ha un ramo sparisce dagli errori del sottoalbero, ma non da "
+        "quelli della foglia. Va contato in tutti e due: riceve la classe del nodo.",
+        Pruner(counts_unrouted=False),
+    ),
+    Mistake(
+        "against-whole-tree",
+        "Confronti gli errori della foglia, contati sugli esempi del nodo, con quelli dell'albero "
+        "intero. I due conteggi vanno fatti sugli stessi esempi.",
+        lambda *case: replace(prune, errors_to_beat=errors(*case))(*case),
+    ),
+    Mistake(
+        "validation-majority",
+        "Scegli la classe della nuova foglia guardando la validazione, che deve solo fare da "
+        f"giudice. {NEW_LEAF}",
+        Pruner(label=lambda tree, labels: commonest(labels, tree["classe"])),
+    ),
+    *(
+        Mistake(
+            "childs-majority",
+            "La nuova foglia prende la classe dai figli, ma la loro non è per forza la "
+            f"maggioranza del padre. {NEW_LEAF}",
+            Pruner(label=label),
+        )
+        for label in (
+            lambda tree, _: childrens_classes(tree)[0],
+            lambda tree, _: childrens_classes(tree)[-1],
+            lambda tree, _: commonest(childrens_classes(tree), ""),
+        )
+    ),
+]
+
+PRUNER = FunctionQuestion(
+    "pota",
+    parameters=("albero", "validazione", "bersaglio"),
+    returns=forms.MultiwayTree(),
+    solve=prune,
+    examples=[
+        (TREE, table("colore forma scatola", row), "scatola")
+        for row in ("nero quadro C", "nero quadro B", "bianco tondo A")
+    ],
+    draw=draw,
+    mistakes=MISTAKES,
+    blind_spots=[
+        BlindSpot(
+            "no-rows",
+            "La funzione si ferma su un nodo a cui non arriva nessun esempio. Conta gli errori "
+            "invece di farne la media: zero contro zero è un pareggio.",
+            lambda *case: has_unreached_node(*case[:2]),
+            lambda got: isinstance(got, str) and got.startswith("ZeroDivisionError"),
+        ),
+        BlindSpot(
+            "unseen-value",
+            "La funzione si ferma su un esempio il cui valore non ha un ramo. Quell'esempio non "
+            "scende in nessun figlio: riceve la classe del nodo.",
+            lambda tree, rows, _: any(finds_no_branch(tree, row) for row in rows),
+            lambda got: (
+                isinstance(got, str) and bool(re.match("KeyError: '(?!classe|feature|rami)", got))
+            ),
+        ),
+    ],
+    symptoms=[
+        Symptom(
+            "class-changed",
+            f"Un nodo ha cambiato classe. {NEW_LEAF} Non conta quella dei figli, né la "
+            "maggioranza della validazione.",
+            lambda got, tree, *_: relabels(got, tree),
+        ),
+        Symptom(
+            "branch-lost",
+            "Un nodo ha perso dei rami. O diventa una foglia, o li conserva tutti, anche quelli "
+            "in cui non passa nessun esempio.",
+            lambda got, tree, *_: loses_branches(got, tree),
+        ),
+        Symptom(
+            "pruned-too-much",
+            "Hai tagliato un sottoalbero che sbaglia meno della foglia. Controlla che i due "
+            "conteggi riguardino gli stessi esempi, quelli che arrivano al nodo.",
+            lambda got, tree, *case: errors(got, *case) > errors(prune(tree, *case), *case),
+        ),
+    ],
+)

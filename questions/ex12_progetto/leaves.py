@@ -1,0 +1,23 @@
+"""A tree of nested dictionaries, read as its leaves and the conditions that lead to each."""
+
+from typing import Any, NamedTuple
+
+from ..shared.nested import Tree
+
+Condition = tuple[str, str, float]
+"""A feature, "<=" or ">", and a threshold."""
+
+
+class Leaf(NamedTuple):
+    conditions: tuple[Condition, ...]
+    label: Any
+
+
+def leaves_of(tree: Tree, above: tuple[Condition, ...] = ()) -> list[Leaf]:
+    if "feature" not in tree:
+        return [Leaf(above, tree["classe"])]
+    feature, threshold = tree["feature"], tree["soglia"]
+    return [
+        *leaves_of(tree["sinistra"], (*above, (feature, "<=", threshold))),
+        *leaves_of(tree["destra"], (*above, (feature, ">", threshold))),
+    ]

@@ -1,0 +1,247 @@
+"""The project itself: any small tree will do, if it beats the bank's rule on unseen rows."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.tree import DecisionTreeClassifier
+
+from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Symptom
+from course_lib.datasets.credit import COLUMNS
+
+from ..shared.nested import fork, leaf
+from . import bank
+from .bank import BAD, GOOD, LEAK, TARGET, Applications
+from .leaves import Leaf, leaves_of
+
+MOST_LEAVES = 16
+BASELINE = leaves_of(fork("anzianita_lavorativa", 3, leaf(BAD), leaf(GOOD)))
+"""The rule in use. No tree with one question does better."""
+LEAST_SAVING = 0.03
+"""`python -m benchmarks.project_marks` shows how far on each side of it the usual answers fall."""
+
+
+def refused(tree: list[Leaf], rows: Applications) -> NDArray[np.bool_]:
+    answer = np.zeros(len(rows.risk), dtype=bool)
+    for conditions, label in tree:
+        if label == BAD:
+            reached = np.ones_like(answer)
+            for feature, sign, threshold in conditions:
+                reached &= (rows.features[feature] <= threshold) == (sign == "<=")
+            answer |= reached
+    return answer
+
+
+def saving(tree: list[Leaf], rows: Applications) -> float:
+    """The share of the baseline's cost that the tree saves on the same rows."""
+    return 1 - rows.cost(refused(tree, rows)) / rows.cost(refused(BASELINE, rows))
+
+
+def share_refused(tree: list[Leaf]) -> float:
+    return float(refused(tree, bank.typical_applications()).mean())
+
+
+def questions_in(tree: list[Leaf]) -> set[tuple[str, float]]:
+    return {(feature, threshold) for path, _ in tree for feature, _, threshold in path}
+
+
+def leaks(tree: list[Leaf]) -> bool:
+    return any(feature == LEAK for feature, _ in questions_in(tree))
+
+
+def is_too_large(tree: list[Leaf]) -> bool:
+    return len(tree) > MOST_LEAVES
+
+
+def has_foreign_thresholds(tree: list[Leaf]) -> bool:
+    """Whether it cuts a sum of money far below any that this bank has seen."""
+    features = bank.typical_applications().features
+    return any(
+        feature in bank.MONEY and threshold < features[feature].min() / 2
+        for feature, threshold in questions_in(tree)
+    )
+
+
+def ignores_categories(tree: list[Leaf]) -> bool:
+    """A tree on the numbers alone saves about LEAST_SAVING: the seed would decide its mark."""
+    return all(feature in COLUMNS.values() for feature, _ in questions_in(tree))
+
+
+def is_good_enough(tree: list[Leaf], archive: pd.DataFrame) -> bool:
+    if (
+        leaks(tree)
+        or is_too_large(tree)
+        or has_foreign_thresholds(tree)
+        or ignores_categories(tree)
+    ):
+        return False
+    return saving(tree, bank.applications_after(archive)) >= LEAST_SAVING
+
+
+class ScoringTree(Kind):
+    """A tree of nested dictionaries on the archive's columns, shown by how well it decides."""
+
+    def read(self, value: Any) -> list[Leaf]:
+        pending = [value]
+        while pending:
+            pending += _children(pending.pop())
+        return leaves_of(value)
+
+    def show(self, value: list[Leaf]) -> str:
+        saved = saving(value, bank.typical_applications())
+        return (
+            f"un albero con {len(value)} {'foglia' if len(value) == 1 else 'foglie'}\n"
+            f"richieste rifiutate: circa {share_refused(value):.0%}\n"
+            f"costo rispetto alla regola in uso: circa {-saved:+z.0%}"
+        )
+
+
+def _children(node: Any) -> list[Any]:
+    """The subtrees of a well-formed node."""
+    if not isinstance(node, dict):
+        raise WrongKind(
+            f"Serve un albero fatto di dizionari, e invece trovo {describe(node)}. "
+            "Un albero di scikit-learn si converte con `come_dizionario`."
+        )
+    if "feature" not in node:
+        if node.get("classe") not in (GOOD, BAD):
+            raise WrongKind(
+                f'La `"classe"` di ogni foglia deve essere `"{GOOD}"` o `"{BAD}"`: '
+                "lascia al bersaglio le sue etichette."
+            )
+        return []
+    threshold: Any = node.get("soglia")
+    if not ({"sinistra", "destra"} <= node.keys() and is_number(threshold)):
+        raise WrongKind('Ogni domanda vuole una `"soglia"` numerica, `"sinistra"` e `"destra"`.')
+    if not abs(threshold) < 1e300:
+        raise WrongKind("Ogni soglia deve essere un numero finito.")
+    _require_feature(node["feature"])
+    return [node["sinistra"], node["destra"]]
+
+
+def _require_feature(name: Any) -> None:
+    if str(name).startswith(TARGET):
+        raise WrongKind(
+            f"L'albero fa una domanda su `{name}`: fra le feature è rimasto il bersaglio, che "
+            "per una pratica nuova nessuno conosce."
+        )
+    if not isinstance(name, str) or name not in bank.typical_applications().features:
+        raise WrongKind(
+            f"Non so applicare una soglia a `{Kind().show(name)}`. Le feature ammesse sono le "
+            "colonne numeriche dell'archivio e le colonne one-hot, con i nomi che dà loro "
+            "`pd.get_dummies`."
+        )
+
+
+def learn(archive: pd.DataFrame) -> dict[str, Any]:
+    X = pd.get_dummies(archive.drop(columns=[TARGET, LEAK]))
+    model = DecisionTreeClassifier(
+        max_leaf_nodes=8, class_weight={0: 1, 1: bank.COST_OF_DEFAULT}, random_state=0
+    )
+    nodes = model.fit(X.to_numpy(dtype=np.float32), (archive[TARGET] == BAD).to_numpy(int)).tree_
+
+    def subtree(k: int) -> dict[str, Any]:
+        if nodes.children_left[k] < 0:
+            return leaf((GOOD, BAD)[nodes.value[k].argmax()])
+        sides = subtree(nodes.children_left[k]), subtree(nodes.children_right[k])
+        return fork(X.columns[nodes.feature[k]], nodes.threshold[k], *sides)
+
+    return subtree(0)
+
+
+def draw_archives(rng: np.random.Generator) -> Iterator[Case]:
+    yield (bank.draw_archive(rng),)
+
+
+def fault(name: str, idea: str, shows: Callable[[list[Leaf]], bool]) -> Symptom:
+    return Symptom(name, idea, lambda tree, _archive: shows(tree))
+
+
+def crash(name: str, idea: str, words: str) -> BlindSpot:
+    return BlindSpot(name, idea, lambda _archive: True, sign=lambda got: words in str(got))
+
+
+CRASHES = [
+    crash(
+        "not-encoded",
+        "All'albero arriva una colonna di parole, e scikit-learn accetta solo numeri: le "
+        "categorie vanno prima codificate.",
+        "could not convert string",
+    ),
+    crash(
+        "weights-misnamed",
+        f'Le chiavi di `class_weight` sono le classi del bersaglio, qui `"{GOOD}"` e `"{BAD}"`.',
+        "not in class_weight",
+    ),
+]
+
+FAULTS = [
+    fault(
+        "leak-kept",
+        f"L'albero si affida a `{LEAK}`, che si conosce solo a prestito concesso: è un leakage. "
+        "Nell'archivio quella colonna tradisce l'esito, ma per chi sta ancora chiedendo il "
+        "prestito vale sempre 0, e così all'albero sembrano quasi tutti buoni pagatori.",
+        leaks,
+    ),
+    fault(
+        "unpruned",
+        f"L'albero ha più di {MOST_LEAVES} foglie, troppe per un regolamento da leggere. Fermalo "
+        "prima o potalo: lasciato crescere, impara anche il rumore dell'archivio.",
+        is_too_large,
+    ),
+    fault(
+        "other-table",
+        "Le soglie sulle somme di denaro sono fuori scala per questo archivio. L'albero deve "
+        "imparare dalla tabella che la funzione riceve, con i valori così come sono, e non da "
+        "quella del notebook. Controlla anche che i nomi delle colonne siano nell'ordine in cui "
+        "le ha viste il modello.",
+        has_foreign_thresholds,
+    ),
+    fault(
+        "refuses-too-many",
+        "L'albero rifiuta quasi tutti, e anche perdere un buon cliente ha un costo. Se hai "
+        "tenuto conto dei costi sia nei pesi sia nella quota massima, li hai contati due volte.",
+        lambda tree: share_refused(tree) > 0.6,
+    ),
+    fault(
+        "costs-ignored",
+        "L'albero concede il prestito quasi a tutti, come se i due errori fossero equivalenti. "
+        "Con questi costi conviene rifiutare anche gruppi in cui i buoni sono la maggioranza. "
+        "Se i costi li hai già messi, controlla di non averli scambiati.",
+        lambda tree: share_refused(tree) < 0.15,
+    ),
+    fault(
+        "too-simple",
+        "L'albero è troppo piccolo per far meglio della regola in uso, che ha già due foglie. "
+        "Concedigli qualche domanda in più.",
+        lambda tree: len(tree) <= 4,
+    ),
+    fault(
+        "numbers-only",
+        "L'albero non fa nessuna domanda sulle colonne categoriche, che del rischio dicono molto. "
+        "Invece di scartarle, codificale.",
+        ignores_categories,
+    ),
+    fault(
+        "too-costly",
+        f"Sulle pratiche nuove l'albero non arriva a risparmiare il {LEAST_SAVING:.0%} rispetto "
+        "alla regola in uso. Controlla che veda tutte le righe e tutte le colonne lecite, e che i "
+        "costi siano quelli del testo.",
+        lambda _tree: True,
+    ),
+]
+
+MODEL = FunctionQuestion(
+    "impara_albero",
+    parameters=("archivio",),
+    returns=ScoringTree(),
+    solve=learn,
+    examples=(),
+    draw=draw_archives,
+    blind_spots=CRASHES,
+    symptoms=FAULTS,
+    accepts=is_good_enough,
+)

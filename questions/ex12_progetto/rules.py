@@ -1,0 +1,215 @@
+"""From a tree to the rules for refusing a loan, with no condition to spare."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+
+from ..shared.nested import Tree, fork, leaf
+from .bank import BAD, GOOD
+from .leaves import Condition, leaves_of
+
+Rule = list[Condition]
+
+FEATURES = ("eta", "reddito", "durata")
+OTHER_SIGN = {"<=": ">", ">": "<="}
+
+
+class Rules(Kind):
+    """Lists of conditions. The order of the rules, and of the conditions in each, is free."""
+
+    def read(self, value: Any) -> list[Rule]:
+        if not isinstance(value, list):
+            raise WrongKind(f"Serve una lista di regole, e invece arriva {describe(value)}.")
+        if not all(isinstance(rule, list) and all(map(_is_triple, rule)) for rule in value):
+            raise WrongKind(
+                "Ogni regola deve essere una lista di condizioni, e ogni condizione una terna "
+                "`(feature, segno, soglia)`. Controlla i livelli di parentesi."
+            )
+        if any(sign not in OTHER_SIGN for rule in value for _, sign, _ in rule):
+            raise WrongKind('Il segno è `"<="` per il ramo sinistro e `">"` per il destro.')
+        return sorted(sorted(map(tuple, rule)) for rule in value)
+
+    def show(self, value: list[Rule]) -> str:
+        return "[" + ",\n ".join(map(str, value)) + "]"
+
+
+def _is_triple(item: Any) -> bool:
+    return (
+        isinstance(item, list)
+        and list(map(type, item[:2])) == [str, str]
+        and (len(item) == 3 and is_number(item[2]))
+    )
+
+
+def tightest(path: Iterable[Condition]) -> Rule:
+    """Of the conditions with one feature and sign, the last: a deeper one is always tighter."""
+    return list({condition[:2]: condition for condition in path}.values())
+
+
+def rules_by(
+    tidy: Callable[[Rule], Rule], labels: tuple[str, ...] = (BAD,)
+) -> Callable[[Tree], list[Rule]]:
+    return lambda tree: [tidy(list(path)) for path, label in leaves_of(tree) if label in labels]
+
+
+refusal_rules = rules_by(tightest)
+
+EXAMPLES = [
+    (
+        fork(
+            "reddito",
+            100,
+            fork("reddito", 60, leaf(BAD), fork("eta", 25, leaf(BAD), leaf(GOOD))),
+            leaf(GOOD),
+        ),
+    ),
+    (leaf(GOOD),),
+    (leaf(BAD),),
+]
+
+
+def random_tree(rng: np.random.Generator, leaves: int, spans: dict[str, tuple[int, int]]) -> Tree:
+    """Each threshold falls inside the span that the questions above leave to its feature."""
+    open_features = [name for name, (low, high) in spans.items() if high > low]
+    if leaves == 1 or not open_features:
+        return leaf(BAD if rng.random() < 0.6 else GOOD)
+    name = open_features[rng.integers(len(open_features))]
+    low, high = spans[name]
+    cut, on_left = int(rng.integers(low, high)), int(rng.integers(1, leaves))
+    left = random_tree(rng, on_left, spans | {name: (low, cut)})
+    right = random_tree(rng, leaves - on_left, spans | {name: (cut + 1, high)})
+    return fork(name, cut + 0.5, left, right)
+
+
+def draw_trees(rng: np.random.Generator) -> Iterator[Case]:
+    for left, right in [(BAD, GOOD), (GOOD, BAD), (GOOD, GOOD), (BAD, BAD)]:
+        yield (fork("eta", 30, leaf(left), leaf(right)),)
+    for left, right in [(BAD, GOOD), (GOOD, BAD)]:
+        yield (fork("eta", 50, fork("eta", 30, leaf(left), leaf(right)), leaf(GOOD)),)
+        yield (fork("eta", 30, leaf(GOOD), fork("eta", 50, leaf(left), leaf(right))),)
+        yield (fork("eta", 30, fork("durata", 24, leaf(left), leaf(right)), leaf(GOOD)),)
+    yield (fork("debiti", 0, fork("eta", 30, leaf(GOOD), leaf(GOOD)), leaf(BAD)),)
+    for leaves in (4, 5, 6, 8, 10, 12, 16, 16, 30):
+        names = FEATURES[: rng.integers(1, len(FEATURES) + 1)]
+        yield (random_tree(rng, leaves, dict.fromkeys(names, (-20, 200))),)
+
+
+def has_stray_condition(got: list[Rule], tree: Tree) -> bool:
+    """Whether some rule holds conditions that no single path holds together."""
+    paths = [set(path) for path, _ in leaves_of(tree)]
+    asked = set().union(*paths)
+    return any(set(r) <= asked and not any(set(r) <= path for path in paths) for r in got)
+
+
+def has_foreign_feature(got: list[Rule], tree: Tree) -> bool:
+    asked = {feature for path, _ in leaves_of(tree) for feature, _, _ in path}
+    return any(feature not in asked for rule in got for feature, _, _ in rule)
+
+
+RULES = FunctionQuestion(
+    "regole_di_rifiuto",
+    parameters=("albero",),
+    returns=Rules(),
+    solve=refusal_rules,
+    examples=EXAMPLES,
+    draw=draw_trees,
+    mistakes=[
+        Mistake(
+            "not-simplified",
+            "I cammini sono giusti, ma restano condizioni superflue: fra quelle con la stessa "
+            "feature e lo stesso segno basta la più stretta.",
+            rules_by(list),
+        ),
+        Mistake(
+            "loosest-kept",
+            "Fra due condizioni con la stessa feature e lo stesso segno tieni la più larga, e la "
+            "regola finisce per coprire anche pratiche di altre foglie.",
+            rules_by(lambda path: tightest(path[::-1])),
+        ),
+        *(
+            Mistake(
+                "one-direction",
+                "Quale soglia sia la più stretta dipende dal segno: con «<=» e con «>» non è la "
+                "stessa.",
+                rules_by(tidy),
+            )
+            for tidy in (
+                lambda path: tightest(sorted(path)),
+                lambda path: tightest(sorted(path, reverse=True)),
+            )
+        ),
+        Mistake(
+            "interval-lost",
+            "Tieni una sola condizione per feature. Due condizioni di segno opposto delimitano "
+            "un intervallo, e servono entrambe.",
+            rules_by(lambda path: list({condition[0]: condition for condition in path}.values())),
+        ),
+        Mistake(
+            "features-merged",
+            "Tieni una sola condizione per segno. Una ne rende superflua un'altra solo se "
+            "riguardano anche la stessa feature.",
+            rules_by(lambda path: list({condition[1]: condition for condition in path}.values())),
+        ),
+        Mistake(
+            "signs-swapped",
+            "I segni sono scambiati: a sinistra va chi ha un valore minore o uguale alla soglia.",
+            rules_by(lambda path: [(f, OTHER_SIGN[sign], t) for f, sign, t in tightest(path)]),
+        ),
+        Mistake(
+            "last-condition-only",
+            "Ogni regola ha solo l'ultima condizione. Per arrivare a una foglia devono valere "
+            "tutte quelle incontrate dalla radice in giù.",
+            rules_by(lambda path: path[-1:]),
+        ),
+        Mistake(
+            "wrong-class",
+            "Queste sono le regole per concedere il prestito. Si rifiuta nelle foglie di classe "
+            "«cattivo».",
+            rules_by(tightest, (GOOD,)),
+        ),
+        Mistake(
+            "every-leaf",
+            "C'è una regola per ogni foglia, anche per quelle che concedono il prestito.",
+            rules_by(tightest, (GOOD, BAD)),
+        ),
+    ],
+    blind_spots=[
+        BlindSpot(
+            "lone-leaf",
+            "L'albero può essere una sola foglia. Se concede non c'è nessuna regola; se rifiuta "
+            "ce n'è una, senza condizioni.",
+            lambda tree: "feature" not in tree,
+        ),
+        BlindSpot(
+            "lone-leaf",
+            "Un albero fatto della sola foglia «cattivo» rifiuta tutti: ha una regola, senza "
+            "condizioni.",
+            lambda tree: tree == leaf(BAD),
+        ),
+    ],
+    symptoms=[
+        Symptom(
+            "earlier-calls-kept",
+            "Nel risultato restano le regole di una chiamata precedente. Succede se le raccogli "
+            "in una lista creata fuori dalla funzione, o nel valore predefinito di un parametro.",
+            has_foreign_feature,
+        ),
+        Symptom(
+            "empty-rule",
+            "Fra le regole ce n'è una vuota, che senza condizioni rifiuterebbe tutti. Una foglia "
+            "che concede il prestito non deve aggiungere niente all'elenco.",
+            lambda got, tree: [] in got and tree != leaf(BAD),
+        ),
+        Symptom(
+            "shared-path",
+            "In una regola finiscono condizioni di un altro ramo. Succede quando tutte le "
+            "chiamate scrivono nella stessa lista o nello stesso dizionario: ogni ramo deve "
+            "avere la sua copia.",
+            has_stray_condition,
+        ),
+    ],
+)
