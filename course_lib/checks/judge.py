@@ -1,6 +1,7 @@
 """The half of a check that knows the right answers. It sees a record, never the learner's code."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from course_lib.checks.diagnosis import diagnose
 from course_lib.checks.kinds import WrongKind
@@ -44,12 +45,17 @@ def judge_value(question: ValueQuestion, record: Record) -> Verdict:
         got = kind.read(thaw(record.calls[0].value))
     except WrongKind as complaint:
         return Verdict(name, Status.WRONG, (Finding("wrong-kind", str(complaint)),))
+    return judge_reading(question, got)
+
+
+def judge_reading(question: ValueQuestion, got: Any, near_miss: Finding | None = None) -> Verdict:
+    """`got` has been read by the question's kind. A slip comes before a `near_miss`."""
+    name, kind = question.name, question.returns
     if kind.same(got, question.right):
         return Verdict(name, Status.PASSED)
-    for slip in question.slips:
-        if kind.same(got, slip.value):
-            return Verdict(name, Status.WRONG, (Finding(slip.id, slip.idea),))
-    return Verdict(name, Status.WRONG, (Finding("wrong", question.nudge),))
+    slips = (Finding(slip.id, slip.idea) for slip in question.slips if kind.same(got, slip.value))
+    finding = next(slips, near_miss or Finding("wrong", question.nudge))
+    return Verdict(name, Status.WRONG, (finding,))
 
 
 def _not_attempted(name: str, record: Record, of_placeholder: str) -> Finding | None:

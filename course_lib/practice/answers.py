@@ -1,11 +1,15 @@
-"""The three things that a problem can ask for, and the verdict on what a learner types."""
+"""The three kinds of answer that a problem can ask for, as a learner types them."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
+from typing import Any
 
-from course_lib.checks.question import Slip
+from course_lib.checks.judge import judge_reading
+from course_lib.checks.kinds import Kind, WrongKind
+from course_lib.checks.question import ValueQuestion
 from course_lib.checks.verdict import Finding, Status, Verdict
 from course_lib.italian import listing, number
 from course_lib.practice.arithmetic import rounded, written
@@ -16,116 +20,122 @@ TOLERANCE, NEAR, APART = 2, 10, 12
 between two values with different verdicts. APART exceeds twice the 5 units of a dropped decimal."""
 
 NOT_A_NUMBER = "Qui serve un numero: scrivi solo il risultato, come `0,42` o `21/50`."
+NOT_A_THRESHOLD = "Qui serve un numero: scrivi solo la soglia."
 NOT_A_SHARE = "Questo numero non è una quota: scrivilo senza il segno di percentuale."
 NO_PERCENT_SIGN = "Se intendi una percentuale aggiungi il segno `%`; altrimenti dividi per 100."
 NEAR_MISS = "Manca poco. Forse hai arrotondato troppo presto: nei passaggi tieni più decimali."
+UPPER_END = "Occhio al «≤»: un esempio che vale quanto la soglia finisce a sinistra."
+
+Gap = tuple[int, int]
+"""Two consecutive values of a feature: any t with low ≤ t < high cuts between them."""
+
+
+class TypedKind(Kind, ABC):
+    """`read` takes the text of a field, and `show` writes a value as the key prints it."""
+
+    @abstractmethod
+    def is_clear(self, right: Any, wrong: Sequence[Any]) -> bool:
+        """Whether the right value and the wrong ones can each be told from all the others."""
+
+    def near_miss(self, got: Any, right: Any) -> Finding | None:
+        return None
 
 
 @dataclass(frozen=True)
-class Quantity:
+class TypedQuantity(TypedKind):
     """`worked` is where the printed solution arrives, through its rounded steps."""
 
-    label: str
-    right: float
     worked: Fraction
-    nudge: str
-    slips: tuple[Slip, ...]
     is_share: bool = False
     decimals: int = 3
 
-    @property
-    def key(self) -> str:
-        return number(float(rounded(self.right, self.decimals)), self.decimals)
+    def read(self, value: str) -> Fraction:
+        return _number_in(value, NOT_A_NUMBER, may_be_percentage=self.is_share)
 
-    def is_clear(self) -> bool:
-        values = [self.right, *(slip.value for slip in self.slips)]
-        apart = all(self._units(a, b) >= APART for a, b in combinations(values, 2))
-        return apart and rounded(self.worked, self.decimals) == rounded(self.right, self.decimals)
+    def same(self, got: Fraction, expected: float) -> bool:
+        is_close = self._units(float(got), expected) <= TOLERANCE
+        return is_close or got == rounded(expected, self.decimals - 1)
 
-    def judge(self, text: str) -> Verdict:
-        if not (typed := read_number(text)):
-            return _unread(self.label, NOT_A_NUMBER)
-        if typed.is_percentage and not self.is_share:
-            return _unread(self.label, NOT_A_SHARE)
-        fallback = Finding("wrong", self.nudge)
-        if self._units(float(typed.value), self.right) <= NEAR:
-            fallback = Finding("near_miss", NEAR_MISS)
-        elif self.is_share and self._matches(typed.value / 100, self.right):
-            fallback = Finding("no_percent_sign", NO_PERCENT_SIGN)
-        return _verdict(self, lambda value: self._matches(typed.value, value), fallback)
+    def show(self, value: float) -> str:
+        return number(float(rounded(value, self.decimals)), self.decimals)
 
-    def _matches(self, typed: Fraction, value: float) -> bool:
-        is_close = self._units(float(typed), value) <= TOLERANCE
-        return is_close or typed == rounded(value, self.decimals - 1)
+    def is_clear(self, right: float, wrong: Sequence[float]) -> bool:
+        apart = all(self._units(a, b) >= APART for a, b in combinations([right, *wrong], 2))
+        return apart and rounded(self.worked, self.decimals) == rounded(right, self.decimals)
+
+    def near_miss(self, got: Fraction, right: float) -> Finding | None:
+        if self._units(float(got), right) <= NEAR:
+            return Finding("near_miss", NEAR_MISS)
+        if self.is_share and self.same(got / 100, right):
+            return Finding("no_percent_sign", NO_PERCENT_SIGN)
+        return None
 
     def _units(self, a: float, b: float) -> float:
         return round(abs(a - b) * 10.0**self.decimals, 6)
 
 
 @dataclass(frozen=True)
-class Choice:
-    label: str
-    right: str
+class TypedName(TypedKind):
     options: tuple[str, ...]
-    nudge: str
-    slips: tuple[Slip, ...]
 
-    @property
-    def key(self) -> str:
-        return self.right
+    def read(self, value: str) -> str:
+        typed = bare_name(value).removeprefix("nodo")
+        for name in self.options:
+            if bare_name(name) in (typed, f"t{typed}"):  # a node such as t3 may go by its number
+                return name
+        raise WrongKind(f"Scrivi un nome fra {listing(f'`{name}`' for name in self.options)}.")
 
-    def is_clear(self) -> bool:
-        return len({self.right, *(slip.value for slip in self.slips)}) == 1 + len(self.slips)
+    def show(self, value: str) -> str:
+        return value
 
-    def judge(self, text: str) -> Verdict:
-        typed = bare_name(text).removeprefix("nodo")
-        # A node such as t3 may be called by its number.
-        named = [name for name in self.options if bare_name(name) in (typed, f"t{typed}")]
-        if not named:
-            names = listing(f"`{name}`" for name in self.options)
-            return _unread(self.label, f"Scrivi un nome fra {names}.")
-        return _verdict(self, lambda name: name in named, Finding("wrong", self.nudge))
+    def is_clear(self, right: str, wrong: Sequence[str]) -> bool:
+        return len({right, *wrong}) == 1 + len(wrong)
 
 
-@dataclass(frozen=True)
-class Threshold:
-    """`right` and the slips are gaps (low, high): any t with low ≤ t < high cuts in the gap."""
+class TypedThreshold(TypedKind):
+    """A number is typed, and compared with gaps."""
 
-    label: str
-    right: tuple[int, int]
-    nudge: str
-    slips: tuple[Slip, ...]
+    def read(self, value: str) -> Fraction:
+        return _number_in(value, NOT_A_THRESHOLD, may_be_percentage=False)
 
-    @property
-    def key(self) -> str:
-        low, high = self.right
+    def same(self, got: Fraction, expected: Gap) -> bool:
+        return expected[0] <= got < expected[1]
+
+    def show(self, value: Gap) -> str:
+        low, high = value
         return f"{written((low + high) / 2)} ({low} ≤ t < {high})"
 
+    def is_clear(self, right: Gap, wrong: Sequence[Gap]) -> bool:
+        return len({right, *wrong}) == 1 + len(wrong) and all(low != right[1] for low, _ in wrong)
+
+    def near_miss(self, got: Fraction, right: Gap) -> Finding | None:
+        return Finding("upper_end", UPPER_END) if got == right[1] else None
+
+
+class TypedQuestion(ValueQuestion):
+    """One of the things that a problem asks for. `name` labels its field."""
+
+    returns: TypedKind
+
+    @property
+    def key(self) -> str:
+        return self.returns.show(self.right)
+
     def is_clear(self) -> bool:
-        gaps = [self.right, *(slip.value for slip in self.slips)]
-        return len(set(gaps)) == len(gaps) and all(low != self.right[1] for low, _ in gaps)
+        return self.returns.is_clear(self.right, [slip.value for slip in self.slips])
 
     def judge(self, text: str) -> Verdict:
-        if not (typed := read_number(text)):
-            return _unread(self.label, "Qui serve un numero: scrivi solo la soglia.")
-        if typed.is_percentage:
-            return _unread(self.label, NOT_A_SHARE)
-        fallback = Finding("wrong", self.nudge)
-        if typed.value == self.right[1]:
-            idea = "Occhio al «≤»: un esempio che vale quanto la soglia finisce a sinistra."
-            fallback = Finding("upper_end", idea)
-        return _verdict(self, lambda gap: gap[0] <= typed.value < gap[1], fallback)
+        """What cannot be read is still to do, not wrong."""
+        try:
+            got = self.returns.read(text)
+        except WrongKind as advice:
+            return Verdict(self.name, Status.TO_DO, (Finding("unreadable", str(advice)),))
+        return judge_reading(self, got, self.returns.near_miss(got, self.right))
 
 
-Answer = Quantity | Choice | Threshold
-
-
-def _verdict(answer: Answer, matches: Callable[..., bool], fallback: Finding) -> Verdict:
-    if matches(answer.right):
-        return Verdict(answer.label, Status.PASSED)
-    named = (Finding(slip.id, slip.idea) for slip in answer.slips if matches(slip.value))
-    return Verdict(answer.label, Status.WRONG, (next(named, fallback),))
-
-
-def _unread(label: str, advice: str) -> Verdict:
-    return Verdict(label, Status.TO_DO, (Finding("unreadable", advice),))
+def _number_in(text: str, advice: str, may_be_percentage: bool) -> Fraction:
+    if not (typed := read_number(text)):
+        raise WrongKind(advice)
+    if typed.is_percentage and not may_be_percentage:
+        raise WrongKind(NOT_A_SHARE)
+    return typed.value

@@ -8,7 +8,7 @@ from pathlib import Path
 from course_lib.errors import CourseError
 from course_lib.italian import listing
 from course_lib.practice.class_list import Student
-from course_lib.practice.record import RECORD_FILE, Record, digest, read_record, sheet_digest
+from course_lib.practice.record import RECORD_FILE, FolderRecord, digest, read_record, sheet_digest
 from course_lib.practice.returning import as_printed, codes_of
 from course_lib.practice.sheets import USUAL_KINDS, Sheet, deal, documents
 
@@ -16,7 +16,7 @@ ANOTHER_FOLDER = "scegli un'altra cartella con --uscita"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class WrittenSheets:
     sheets: list[Sheet]
     """Those of the listed students, in their order."""
     added: list[Sheet]
@@ -30,9 +30,9 @@ def write_sheets(
     students: Sequence[Student],
     kinds: Sequence[str] | None = None,
     seed: str | None = None,
-) -> Outcome:
+) -> WrittenSheets:
     """A seed or kinds left out are those of the folder or, in a new one, random and the usual."""
-    new = Record(seed or secrets.token_hex(12), list(kinds or USUAL_KINDS))
+    new = FolderRecord(seed or secrets.token_hex(12), list(kinds or USUAL_KINDS))
     old = _record_in(folder, students) or new
     if seed and seed != old.seed:
         raise _occupied(folder, "un compito fatto con un altro seme")
@@ -48,7 +48,9 @@ def write_sheets(
     return outcome
 
 
-def _assign(students: Sequence[Student], issued: dict[str, Sheet], old: Record) -> Outcome:
+def _assign(
+    students: Sequence[Student], issued: dict[str, Sheet], old: FolderRecord
+) -> WrittenSheets:
     codes = codes_of(students, old.students)
     newcomers = [student for student in students if student not in codes]
     added = deal(newcomers, old.kinds, old.seed, issued.values())
@@ -59,10 +61,12 @@ def _assign(students: Sequence[Student], issued: dict[str, Sheet], old: Record) 
         if holder.name and holder.name != sheets[student].student.name:
             renamed[holder] = student
     withdrawn = [sheet for code, sheet in issued.items() if code not in codes.values()]
-    return Outcome([sheets[student] for student in students], added, withdrawn, renamed, old.seed)
+    return WrittenSheets(
+        [sheets[student] for student in students], added, withdrawn, renamed, old.seed
+    )
 
 
-def _write(folder: Path, sheets: Sequence[Sheet], old: Record) -> None:
+def _write(folder: Path, sheets: Sequence[Sheet], old: FolderRecord) -> None:
     files = documents(sheets)
     digests = {sheet.code: sheet_digest(sheet) for sheet in sheets}
     digests |= {name: digest(text) for name, text in files.items()}
@@ -74,14 +78,16 @@ def _write(folder: Path, sheets: Sequence[Sheet], old: Record) -> None:
                 what = f"un file {name} diverso da quello che avevo scritto io"
                 raise _occupied(folder, what, remedy if old.students else ANOTHER_FOLDER)
 
-    record = Record(old.seed, old.kinds, {sheet.code: sheet.student for sheet in sheets}, digests)
+    record = FolderRecord(
+        old.seed, old.kinds, {sheet.code: sheet.student for sheet in sheets}, digests
+    )
     # The seed goes first: with it, whatever a failure interrupts can be written again.
     for name, text in {RECORD_FILE: record.as_json(), **files}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
 
 
-def _record_in(folder: Path, students: Sequence[Student]) -> Record | None:
+def _record_in(folder: Path, students: Sequence[Student]) -> FolderRecord | None:
     if not (folder / RECORD_FILE).exists():
         return None
     try:

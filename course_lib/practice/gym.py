@@ -61,7 +61,7 @@ class Gym(widgets.VBox):
         self.solution.value = solution_card(self.problem, folded=True).html
         self.cards.value = ""
         used = self.fields.children
-        self.fields.children = [self._field(answer.label) for answer in self.problem.answers]
+        self.fields.children = [self._field(answer.name) for answer in self.problem.answers]
         for field in used:
             field.close()
 

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from course_lib.checks.cards import Card
 from course_lib.practice.answers import TOLERANCE
 from course_lib.practice.kinds import KINDS
-from course_lib.practice.problem import Problem
+from course_lib.practice.problem import Problem, node_names, whole_counts
 from course_lib.templating import Templates
 
 
@@ -18,7 +18,11 @@ def with_subscripts(label: str) -> Markup:
 
 _templates = Templates(
     "course_lib.practice",
-    filters={"with_subscripts": with_subscripts},
+    filters={
+        "with_subscripts": with_subscripts,
+        "node_names": node_names,
+        "whole_counts": whole_counts,
+    },
     constants={
         "titles": {name: kind.title for name, kind in KINDS.items()},
         "tolerance": TOLERANCE,

@@ -2,42 +2,17 @@
 
 from dataclasses import dataclass
 
-from course_lib.practice.answers import Answer
+from course_lib.practice.answers import TypedQuestion
 from course_lib.practice.arithmetic import Calculation, Counts
+from course_lib.trees.node import Node, Tree
 
 
 @dataclass(frozen=True)
-class Table:
+class PrintedTable:
     """The first cell of each row is its heading."""
 
     header: tuple[str, ...]
     rows: tuple[tuple[str | int, ...], ...]
-
-
-@dataclass(frozen=True)
-class Branch:
-    """A node of a small tree, with all that hangs from it."""
-
-    name: str
-    counts: Counts
-    children: tuple["Branch", ...] = ()
-
-    @property
-    def errors(self) -> int:
-        return sum(self.counts) - max(self.counts)
-
-    def nodes(self) -> list["Branch"]:
-        """Level by level, from left to right."""
-        found = [self]
-        for node in found:
-            found.extend(node.children)
-        return found
-
-    def leaves(self) -> list["Branch"]:
-        return [node for node in self.nodes() if not node.children]
-
-    def forks(self) -> list["Branch"]:
-        return [node for node in self.nodes() if node.children]
 
 
 @dataclass(frozen=True)
@@ -51,7 +26,18 @@ class Problem:
     """`numbers` is the data without the story around it, for telling two problems apart."""
 
     statement: str
-    data: Table | Branch
-    answers: tuple[Answer, ...]
+    data: PrintedTable | Tree
+    answers: tuple[TypedQuestion, ...]
     steps: tuple[Step, ...]
     numbers: tuple[object, ...]
+
+
+def node_names(tree: Tree) -> dict[Node, str]:
+    """t1, t2 and so on: level by level, from left to right."""
+    by_depth = sorted(tree.root.walk(), key=lambda node_and_depth: node_and_depth[1])
+    return {node: f"t{position}" for position, (node, _) in enumerate(by_depth, start=1)}
+
+
+def whole_counts(node: Node) -> Counts:
+    assert node.counts is not None
+    return tuple(map(int, node.counts.tolist()))

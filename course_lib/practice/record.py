@@ -10,7 +10,9 @@ from pathlib import Path
 
 from course_lib.practice.class_list import ORDINAL, Student
 from course_lib.practice.kinds import KINDS
+from course_lib.practice.problem import PrintedTable, node_names, whole_counts
 from course_lib.practice.sheets import KEYS_FILE, Sheet, sheet_with_code
+from course_lib.trees.node import Node, Tree
 
 RECORD_FILE = "docente/seme.json"
 KEYS_ROW = re.compile(
@@ -20,7 +22,7 @@ KEYS_ROW = re.compile(
 
 
 @dataclass(frozen=True)
-class Record:
+class FolderRecord:
     """`students` is by code. The digests are of each sheet by its code, and of each file."""
 
     seed: str
@@ -35,12 +37,12 @@ class Record:
         return json.dumps(asdict(self), indent=2, ensure_ascii=False)
 
 
-def read_record(folder: Path, listed: Sequence[Student]) -> Record:
+def read_record(folder: Path, listed: Sequence[Student]) -> FolderRecord:
     """Raise ValueError if the file is damaged."""
     try:
         saved = json.loads((folder / RECORD_FILE).read_bytes())
         students = {code: Student(**fields) for code, fields in saved.get("students", {}).items()}
-        record = Record(saved["seed"], saved["kinds"], students, {**saved["digests"]})
+        record = FolderRecord(saved["seed"], saved["kinds"], students, {**saved["digests"]})
         if not (isinstance(record.seed, str) and record.kinds and {*record.kinds} <= KINDS.keys()):
             raise ValueError(RECORD_FILE)
         if "students" not in saved:
@@ -51,8 +53,24 @@ def read_record(folder: Path, listed: Sequence[Student]) -> Record:
 
 
 def sheet_digest(sheet: Sheet) -> str:
-    contents = [(p.data, [answer.key for answer in p.answers]) for p in sheet.problems.values()]
-    return digest(repr((sheet.student.name, contents)))
+    """Of the name, the data and the keys. Folders store it, so the text digested cannot change."""
+    problems = (
+        f"({_data_text(problem.data)}, {[answer.key for answer in problem.answers]})"
+        for problem in sheet.problems.values()
+    )
+    return digest(f"({sheet.student.name!r}, [{', '.join(problems)}])")
+
+
+def _data_text(data: PrintedTable | Tree) -> str:
+    if isinstance(data, PrintedTable):
+        return f"Table(header={data.header}, rows={data.rows})"
+    names = node_names(data)
+
+    def text(node: Node) -> str:
+        children = ", ".join(map(text, node.children))
+        return f"Branch(name={names[node]!r}, counts={whole_counts(node)}, children=({children}))"
+
+    return text(data.root)
 
 
 def digest(text: str) -> str:
@@ -60,7 +78,7 @@ def digest(text: str) -> str:
 
 
 def _recover_names(
-    record: Record, codes: dict[str, str], keys: Path, listed: Sequence[Student]
+    record: FolderRecord, codes: dict[str, str], keys: Path, listed: Sequence[Student]
 ) -> None:
     """Fill in a record that has only the code of each identity.
 

@@ -4,13 +4,14 @@ import pytest
 
 from course_lib.checks.question import Slip
 from course_lib.checks.verdict import Status
-from course_lib.practice.answers import Choice, Quantity, Threshold
+from course_lib.practice.answers import TypedName, TypedQuantity, TypedQuestion, TypedThreshold
 
-GINI = Quantity("Gini", 0.42, Fraction(21, 50), "", (Slip("sign", "", -0.42),), is_share=True)
-BITS = Quantity("entropia", 0.8763, Fraction("0.8763"), "", ())
-FEATURE = Choice("radice", "umidità", ("cielo", "umidità"), "", ())
-NODE = Choice("nodo", "t3", ("t1", "t3"), "", ())
-CUT = Threshold("soglia", (24, 30), "", (Slip("worst", "", (10, 24)),))
+SHARE = TypedQuantity(Fraction(21, 50), is_share=True)
+GINI = TypedQuestion("Gini", SHARE, 0.42, "", (Slip("sign", "", -0.42),))
+BITS = TypedQuestion("entropia", TypedQuantity(Fraction("0.8763")), 0.8763, "")
+FEATURE = TypedQuestion("radice", TypedName(("cielo", "umidità")), "umidità", "")
+NODE = TypedQuestion("nodo", TypedName(("t1", "t3")), "t3", "")
+CUT = TypedQuestion("soglia", TypedThreshold(), (24, 30), "", (Slip("worst", "", (10, 24)),))
 
 
 def outcome(answer, text):

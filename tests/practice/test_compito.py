@@ -197,6 +197,25 @@ def test_a_record_without_names_gives_the_same_sheets(compito, copied, rows):
     assert list(codes().values()) == [row["code"] for row in KEYS_ROW.finditer(table)]
 
 
+ALL_KINDS = ROOT / "tests/reference/compito_all_kinds/seme.json"
+"""Written by an earlier release, with `--tipi tutti --seme seme`. Never write it again."""
+
+
+@pytest.mark.parametrize("is_stored", [True, False])
+def test_a_stored_folder_or_its_seed_gives_the_same_problems_for_ever(compito, is_stored):
+    def sheets_in(record):
+        return {code: (s, record["digests"][code]) for code, s in record["students"].items()}
+
+    stored = json.loads(ALL_KINDS.read_text("utf-8"))
+    if is_stored:
+        Path("compiti/docente").mkdir(parents=True)
+        shutil.copy(ALL_KINDS, "compiti/docente")
+    rows = [f"{student['name']},{student['number']}" for student in stored["students"].values()]
+    options = ["--tipi", ",".join(stored["kinds"]), "--seme", stored["seed"]]
+    assert compito(*options, names=rows, header="Studente,Matricola").exit_code == 0
+    assert sheets_in(json.loads(files()["seme.json"])) == sheets_in(stored)
+
+
 def test_names_stay_text(compito):
     compito(names=["<b>Ada</b> {{ 7 * 7 }}"])
     for name in ("fogli.html", "risposte.html", "soluzioni.html"):

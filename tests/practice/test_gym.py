@@ -1,7 +1,10 @@
+import subprocess
+import sys
 from itertools import count
 
 from course_lib.practice.gym import Gym
 from course_lib.practice.kinds import KINDS, draw
+from course_lib.practice.pages import statement_card
 
 
 def test_every_kind_can_be_answered_and_then_starts_afresh():
@@ -13,7 +16,7 @@ def test_every_kind_can_be_answered_and_then_starts_afresh():
         assert gym.cards.value.count("superato") == len(gym.problem.answers)
         gym.another.click()
         assert gym.cards.value == "" and not any(field.value for field in gym.fields.children)
-    assert gym.problem == draw("anello", 2 * len(KINDS) - 1)
+    assert gym.statement.value == statement_card(draw("anello", 2 * len(KINDS) - 1)).html
 
 
 def test_only_the_button_asks_for_what_is_missing():
@@ -28,3 +31,27 @@ def test_live_draws_are_new_while_the_stored_text_is_not():
     gyms = [Gym() for _ in range(6)]
     assert len({gym.statement.value for gym in gyms}) > 1
     assert len(set(map(repr, gyms))) == 1
+
+
+IN_A_BROWSER = """
+import sys
+import IPython.display, ipywidgets, jinja2, numpy.random
+
+def libraries():
+    return {name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names
+
+allowed = libraries()
+from course_lib.practice.gym import KINDS, Gym
+
+gym = Gym()
+for kind in KINDS:
+    gym.menu.value = kind
+    gym.fields.children[-1].value = "9"
+    assert "da correggere" in gym.cards.value
+print(*libraries() - allowed)
+"""
+
+
+def test_the_gym_needs_numpy_alone_beside_what_shows_it():
+    loaded = subprocess.check_output([sys.executable, "-c", IN_A_BROWSER], text=True)
+    assert loaded.split() == ["course_lib"]

@@ -8,14 +8,14 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 
-import numpy as np
 import pandas as pd
 import pytest
 
 from course_lib import trees
-from course_lib.practice.answers import Choice, Quantity
+from course_lib.practice.answers import TypedName, TypedQuantity
 from course_lib.practice.kinds import KINDS, draw
 from course_lib.practice.pages import solution_card, statement_card
+from course_lib.practice.problem import node_names
 from course_lib.trees import impurity
 
 SEEDS = 120
@@ -46,14 +46,16 @@ def children_by(values, y):
 
 
 def tree_in(problem):
-    nodes = {}
-    for branch in reversed(problem.data.nodes()):
-        counts = np.array(branch.counts, dtype=float)
-        children = [nodes[child.name] for child in branch.children]
-        assert not children or list(sum(child.counts for child in children)) == list(counts)
+    """The tree, whose drawing must show each node's name with its own counts."""
+    nodes = {name: node for node, name in node_names(problem.data).items()}
+    drawn = re.findall(r"(t\d) (\d+) e (\d+)", statement_card(problem).text)
+    assert sorted(name for name, *_ in drawn) == list(nodes)
+    for name, *counts in drawn:
+        node = nodes[name]
+        assert list(map(int, counts)) == list(node.counts)
+        assert node.is_leaf or list(sum(c.counts for c in node.children)) == list(node.counts)
         assert counts[0] != counts[1]
-        nodes[branch.name] = trees.Node(counts.argmax(), counts.sum(), counts, children=children)
-    return trees.Tree(nodes["t1"], (), (0, 1)), nodes
+    return problem.data, nodes
 
 
 def test_impurity():
@@ -156,15 +158,18 @@ def test_every_printed_line_adds_up_and_one_gives_the_answer(kind):
             assert error <= (1e-9 if sign == "=" else 0.00005 + 1e-9), expression
         results = [on_a_calculator(result) for *_, result in lines]
         for answer in problem.answers:
-            if isinstance(answer, Quantity):
-                slack = 0.5 * 10**-answer.decimals + 1e-9
+            if isinstance(answer.returns, TypedQuantity):
+                slack = 0.5 * 10**-answer.returns.decimals + 1e-9
                 assert min(abs(r - on_a_calculator(answer.key)) for r in results) <= slack
 
 
 def as_typed(answer, value):
-    if isinstance(answer, Quantity):
-        return [f"{value:.{answer.decimals}f}", f"{value + 10**-answer.decimals:.6f}"]
-    if isinstance(answer, Choice):
+    if isinstance(answer.returns, TypedQuantity):
+        return [
+            f"{value:.{answer.returns.decimals}f}",
+            f"{value + 10**-answer.returns.decimals:.6f}",
+        ]
+    if isinstance(answer.returns, TypedName):
         return [value, value.upper()]
     return [str(value[0]), str(value[1] - 0.01)]
 
@@ -192,9 +197,9 @@ def test_every_problem_takes_the_same_work(kind):
 
 @every_kind
 def test_a_seed_gives_one_problem_that_needs_no_script(kind):
-    problem = draw(kind, 0)
-    assert problem == problems(kind)[0]
-    html = statement_card(problem).html + solution_card(problem).html
+    both = draw(kind, 0), problems(kind)[0]
+    html, again = (statement_card(p).html + solution_card(p).html for p in both)
+    assert html == again
     assert not re.search(r"<script|<svg|http|\$", html)
 
 

@@ -18,19 +18,19 @@ from course_lib.practice.stories import STORIES, Story
 
 
 @dataclass(frozen=True)
-class Kind:
+class ProblemType:
     title: str
     propose: Callable[[Random, Story], Problem]
 
 
 KINDS = {
-    "impurita": Kind("Impurità di un nodo", impurity.propose),
-    "guadagno": Kind("Guadagno di una divisione", gain.propose),
-    "soglia": Kind("Soglia migliore", threshold.propose),
-    "rapporto": Kind("Rapporto di guadagno", gain_ratio.propose),
-    "id3": Kind("Radice di ID3", id3_root.propose),
-    "errore": Kind("Tasso di errata classificazione", error_rate.propose),
-    "anello": Kind("Anello più debole", weakest_link.propose),
+    "impurita": ProblemType("Impurità di un nodo", impurity.propose),
+    "guadagno": ProblemType("Guadagno di una divisione", gain.propose),
+    "soglia": ProblemType("Soglia migliore", threshold.propose),
+    "rapporto": ProblemType("Rapporto di guadagno", gain_ratio.propose),
+    "id3": ProblemType("Radice di ID3", id3_root.propose),
+    "errore": ProblemType("Tasso di errata classificazione", error_rate.propose),
+    "anello": ProblemType("Anello più debole", weakest_link.propose),
 }
 
 

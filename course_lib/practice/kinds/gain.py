@@ -3,12 +3,12 @@
 from random import Random
 
 from course_lib.checks.question import Slip
-from course_lib.practice.answers import Quantity
+from course_lib.practice.answers import TypedQuantity, TypedQuestion
 from course_lib.practice.arithmetic import gain_line, gini_line
 from course_lib.practice.kinds import splits
-from course_lib.practice.kinds.splits import gini
 from course_lib.practice.problem import Problem, Step
 from course_lib.practice.stories import Story
+from course_lib.trees.impurity import gini
 
 SIZES = ((5, 15), (8, 12), (5, 20), (10, 15), (10, 30), (16, 24), (10, 40), (15, 35), (20, 30))
 
@@ -44,7 +44,7 @@ def propose(rng: Random, story: Story) -> Problem:
         f"La feature «{feature}» divide {sum(parent)} {story.examples} in due figli; la tabella ne "
         "conta le classi. Calcola il guadagno con l'indice di Gini, con tre decimali.",
         splits.counts_table(feature, levels, story.classes, children),
-        (Quantity("guadagno", right, gain.value, nudge, slips),),
+        (TypedQuestion("guadagno", TypedQuantity(gain.value), right, nudge, slips),),
         (
             splits.parent_step(before, parent, story.classes),
             Step("In ogni figlio le proporzioni si calcolano sul totale di quel figlio.", after),

@@ -5,12 +5,13 @@ from fractions import Fraction
 from random import Random
 
 from course_lib.checks.question import Slip
-from course_lib.practice.answers import Quantity
+from course_lib.practice.answers import TypedQuantity, TypedQuestion
 from course_lib.practice.arithmetic import Calculation, entropy_line, gain_line
 from course_lib.practice.kinds import splits
-from course_lib.practice.kinds.splits import Children, entropy, gini
+from course_lib.practice.kinds.splits import Children
 from course_lib.practice.problem import Problem, Step
 from course_lib.practice.stories import Story
+from course_lib.trees.impurity import entropy, gain_ratio, gini, split_information
 
 SIZES = (20, 25, 40, 50)
 SMALLEST_BRANCH = 4
@@ -51,8 +52,8 @@ def _children(rng: Random) -> Children:
             return tuple(rng.sample(branches, 3))
 
 
-def _information_answer(children: Children, worked: Fraction) -> Quantity:
-    right = entropy(tuple(map(sum, children)))
+def _information_answer(children: Children, worked: Fraction) -> TypedQuestion:
+    right = split_information(children)
     slips = (
         Slip(
             "class_entropy",
@@ -64,16 +65,15 @@ def _information_answer(children: Children, worked: Fraction) -> Quantity:
             "log₂ 3 vale solo se i tre rami hanno la stessa dimensione.",
             math.log2(3),
         ),
-        Slip("natural_log", splits.NATURAL_LOG, right * math.log(2)),
-        Slip("decimal_log", splits.DECIMAL_LOG, right * math.log10(2)),
+        *splits.logarithm_slips(right),
         Slip("sign", "Manca il meno davanti alla somma: un'entropia non è mai negativa.", -right),
     )
     nudge = "Somma ogni riga della tabella, poi calcola l'entropia di quei tre totali."
-    return Quantity("informazione di split", right, worked, nudge, slips)
+    return TypedQuestion("informazione di split", TypedQuantity(worked), right, nudge, slips)
 
 
-def _ratio_answer(children: Children, worked: Fraction) -> Quantity:
-    gain, cost = splits.gain(children, entropy), entropy(tuple(map(sum, children)))
+def _ratio_answer(children: Children, worked: Fraction) -> TypedQuestion:
+    gain, cost = splits.gain(children, entropy), split_information(children)
     slips = (
         Slip("gain_only", "Questo è il guadagno: va diviso per l'informazione di split.", gain),
         Slip("upside_down", "Il rapporto è capovolto: il guadagno sta sopra.", cost / gain),
@@ -95,4 +95,5 @@ def _ratio_answer(children: Children, worked: Fraction) -> Quantity:
         Slip("unweighted", splits.UNWEIGHTED, splits.unweighted_gain(children, entropy) / cost),
     )
     nudge = "Ricontrolla il guadagno di informazione: anche il ramo puro entra nel padre."
-    return Quantity("rapporto di guadagno", gain / cost, worked, nudge, slips)
+    right = gain_ratio(children)
+    return TypedQuestion("rapporto di guadagno", TypedQuantity(worked), right, nudge, slips)

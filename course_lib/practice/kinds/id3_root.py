@@ -1,17 +1,16 @@
 """The root that ID3 picks among three features, from twelve rows; two branches are pure."""
 
-import math
 from functools import cache
 from itertools import product
 from random import Random
 
-from course_lib.checks.question import Slip
-from course_lib.practice.answers import Choice, Quantity
+from course_lib.practice.answers import TypedName, TypedQuantity, TypedQuestion
 from course_lib.practice.arithmetic import Counts, entropy_line, gain_line
 from course_lib.practice.kinds import splits
-from course_lib.practice.kinds.splits import Children, entropy
-from course_lib.practice.problem import Problem, Step, Table
+from course_lib.practice.kinds.splits import Children
+from course_lib.practice.problem import PrintedTable, Problem, Step
 from course_lib.practice.stories import Story
+from course_lib.trees.impurity import entropy
 
 PARENTS = ((4, 8), (5, 7), (7, 5), (8, 4))
 PURE_BRANCHES = 2
@@ -34,10 +33,8 @@ def propose(rng: Random, story: Story) -> Problem:
     steps.append(Step(f"Il guadagno più alto è quello di «{best}», che va alla radice."))
 
     right = splits.gain(contest[best], entropy)
-    gain_slips = (
-        *splits.gain_slips(contest[best], entropy),
-        Slip("natural_log", splits.NATURAL_LOG, right * math.log(2)),
-    )
+    natural_log, _ = splits.logarithm_slips(right)
+    gain_slips = (*splits.gain_slips(contest[best], entropy), natural_log)
     root_slips = splits.contest_slips("feature", contest, entropy)
     nudge = "Per ogni valore della feature conta le due classi: i rami devono sommare al padre."
     return Problem(
@@ -46,8 +43,8 @@ def propose(rng: Random, story: Story) -> Problem:
         "con tre decimali.",
         _table(rng, story, contest),
         (
-            Choice("radice", best, tuple(contest), nudge, root_slips),
-            Quantity("guadagno", right, worked[best].value, nudge, gain_slips),
+            TypedQuestion("radice", TypedName(tuple(contest)), best, nudge, root_slips),
+            TypedQuestion("guadagno", TypedQuantity(worked[best].value), right, nudge, gain_slips),
         ),
         tuple(steps),
         tuple(sorted(tuple(sorted(children)) for children in contest.values())),
@@ -76,7 +73,7 @@ def _all_splits(parent: Counts, branches: int) -> list[Children]:
     return [children for children in found if min(map(sum, children)) >= SMALLEST_BRANCH]
 
 
-def _table(rng: Random, story: Story, contest: dict[str, Children]) -> Table:
+def _table(rng: Random, story: Story, contest: dict[str, Children]) -> PrintedTable:
     rows = []
     for k, label in enumerate(story.classes[:2]):
         columns = []
@@ -84,6 +81,4 @@ def _table(rng: Random, story: Story, contest: dict[str, Children]) -> Table:
             counts = [child[k] for child in children]
             columns.append(rng.sample(story.levels[feature], sum(counts), counts=counts))
         rows += [(*values, label) for values in zip(*columns, strict=True)]
-    rng.shuffle(rows)
-    numbered = tuple((position, *row) for position, row in enumerate(rows, start=1))
-    return Table(("n.", *contest, story.target), numbered)
+    return splits.examples_table(rng, (*contest, story.target), rows)

@@ -5,11 +5,12 @@ from fractions import Fraction
 from random import Random
 
 from course_lib.checks.question import Slip
-from course_lib.practice.answers import Quantity
+from course_lib.practice.answers import TypedQuantity, TypedQuestion
 from course_lib.practice.arithmetic import Calculation, Counts, quotient
-from course_lib.practice.kinds.splits import DECIMAL_LOG, NATURAL_LOG, entropy, gini, parts
-from course_lib.practice.problem import Problem, Step, Table
+from course_lib.practice.kinds.splits import logarithm_slips, parts
+from course_lib.practice.problem import PrintedTable, Problem, Step
 from course_lib.practice.stories import Story
+from course_lib.trees.impurity import entropy, gini, misclassification
 
 SIZES = (20, 25, 50, 100)
 
@@ -34,7 +35,7 @@ def propose(rng: Random, story: Story) -> Problem:
     return Problem(
         f"Un nodo contiene {n} {story.examples}, di tre classi. Calcola il suo indice di Gini e la "
         "sua entropia in bit, con tre decimali.",
-        Table((story.target, *story.classes), (("esempi", *counts),)),
+        PrintedTable((story.target, *story.classes), (("esempi", *counts),)),
         (_gini_answer(counts, index.value), _entropy_answer(counts, bits.value)),
         (
             Step("Passa dai conteggi alle proporzioni.", shares),
@@ -46,8 +47,8 @@ def propose(rng: Random, story: Story) -> Problem:
     )
 
 
-def _gini_answer(counts: Counts, worked: Fraction) -> Quantity:
-    right = gini(counts)
+def _gini_answer(counts: Counts, worked: Fraction) -> TypedQuestion:
+    right = float(gini(counts))
     slips = (
         Slip(
             "sum_of_squares",
@@ -58,20 +59,19 @@ def _gini_answer(counts: Counts, worked: Fraction) -> Quantity:
         Slip(
             "misclassification",
             "Questo è l'errore di chi risponde con la maggioranza. Gini guarda tutte le classi.",
-            1 - max(counts) / sum(counts),
+            misclassification(counts),
         ),
         Slip("halved", "È la metà: ogni coppia di classi diverse esce in due ordini.", right / 2),
         Slip("entropy", "Questa è l'entropia: per Gini servono i quadrati.", entropy(counts)),
     )
     nudge = "Dividi ogni conteggio per il totale, poi controlla di aver sommato tre quadrati."
-    return Quantity("Gini", right, worked, nudge, slips, is_share=True)
+    return TypedQuestion("Gini", TypedQuantity(worked, is_share=True), right, nudge, slips)
 
 
-def _entropy_answer(counts: Counts, worked: Fraction) -> Quantity:
-    right = entropy(counts)
+def _entropy_answer(counts: Counts, worked: Fraction) -> TypedQuestion:
+    right = float(entropy(counts))
     slips = (
-        Slip("natural_log", NATURAL_LOG, right * math.log(2)),
-        Slip("decimal_log", DECIMAL_LOG, right * math.log10(2)),
+        *logarithm_slips(right),
         Slip("sign", "Manca il meno davanti alla somma: l'entropia non è mai negativa.", -right),
         Slip(
             "unweighted",
@@ -83,4 +83,4 @@ def _entropy_answer(counts: Counts, worked: Fraction) -> Quantity:
         ),
     )
     nudge = "Serve un termine −p · log₂ p per ogni classe. Con tre classi il totale può superare 1."
-    return Quantity("entropia", right, worked, nudge, slips)
+    return TypedQuestion("entropia", TypedQuantity(worked), right, nudge, slips)

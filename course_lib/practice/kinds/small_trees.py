@@ -1,36 +1,54 @@
 """Random trees of a given shape, for the problems that start from a grown tree."""
 
-from dataclasses import replace
 from random import Random
 
+import numpy as np
+
+from course_lib.practice.arithmetic import Calculation, Counts
 from course_lib.practice.kinds import splits
-from course_lib.practice.problem import Branch
+from course_lib.practice.problem import node_names, whole_counts
 from course_lib.practice.stories import Story
+from course_lib.trees.node import Node, Tree
 
 Shape = tuple["Shape", ...]
 """A leaf is (), and any other node the pair of its children."""
 
 EXAMPLES = 200
 LEAF_STEP, SMALLEST_LEAF = 5, 20
+COST = "misclassification"
 
 
-def grow(rng: Random, shape: Shape, leaves: int) -> Branch:
+def grow(rng: Random, story: Story, shape: Shape, leaves: int) -> Tree:
     """Leaves hold multiples of five rows, no node is pure or tied, and every fork saves errors."""
     while True:
         steps = splits.parts(rng, EXAMPLES // LEAF_STEP, leaves, SMALLEST_LEAF // LEAF_STEP)
         counts = list(splits.mixed(rng, [LEAF_STEP * step for step in steps]))
-        root = _assembled(rng, shape, counts)
-        forks = root.forks()
-        if all(node.counts[0] != node.counts[1] and saving(node) > 0 for node in forks):
-            return _named(root, root.nodes())
+        root = _assembled(rng, story, shape, counts)
+        forks = (node for node in root.bottom_up() if not node.is_leaf)
+        if all(len(set(whole_counts(node))) == 2 and saving(node) > 0 for node in forks):
+            return Tree(root, feature_names=(), classes=story.classes[:2])
 
 
-def branch_errors(node: Branch) -> int:
-    return sum(leaf.errors for leaf in node.leaves())
+def leaves_by_name(tree: Tree, node: Node) -> list[Node]:
+    """The leaves under a node, in the order of their names."""
+    return [leaf for leaf in node_names(tree) if leaf in node.leaves()]
 
 
-def saving(node: Branch) -> int:
-    return node.errors - branch_errors(node)
+def errors(node: Node) -> int:
+    return min(whole_counts(node))
+
+
+def branch_errors(node: Node) -> int:
+    return sum(map(errors, node.leaves()))
+
+
+def saving(node: Node) -> int:
+    return errors(node) - branch_errors(node)
+
+
+def branch_cost_line(label: str, tree: Tree, node: Node) -> Calculation:
+    terms = " + ".join(str(errors(leaf)) for leaf in leaves_by_name(tree, node))
+    return Calculation(label, f"({terms})/{EXAMPLES}", branch_errors(node) / EXAMPLES)
 
 
 def introduction(story: Story) -> str:
@@ -41,14 +59,9 @@ def introduction(story: Story) -> str:
     )
 
 
-def _assembled(rng: Random, shape: Shape, leaves: list[tuple[int, ...]]) -> Branch:
-    if not shape:
-        return Branch("", leaves.pop())
-    children = tuple(_assembled(rng, side, leaves) for side in rng.sample(shape, 2))
-    return Branch("", splits.parent_of([child.counts for child in children]), children)
-
-
-def _named(node: Branch, in_order: list[Branch]) -> Branch:
-    position = next(k for k, other in enumerate(in_order, start=1) if other is node)
-    children = tuple(_named(child, in_order) for child in node.children)
-    return replace(node, name=f"t{position}", children=children)
+def _assembled(rng: Random, story: Story, shape: Shape, leaves: list[Counts]) -> Node:
+    sides = rng.sample(shape, len(shape))
+    children = [_assembled(rng, story, side, leaves) for side in sides]
+    counts = splits.parent_of(list(map(whole_counts, children))) if children else leaves.pop()
+    majority = story.classes[counts.index(max(counts))]
+    return Node(majority, sum(counts), np.array(counts, dtype=float), children=children)

@@ -1,6 +1,7 @@
 """What the problems about splits share: random counts, their scores, and the slips in a gain."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from random import Random
@@ -8,11 +9,11 @@ from typing import Any
 
 from course_lib.checks.question import Slip
 from course_lib.practice.arithmetic import Calculation, Counts
-from course_lib.practice.problem import Step, Table
+from course_lib.practice.problem import PrintedTable, Step
 from course_lib.trees import impurity
+from course_lib.trees.impurity import Impurity, entropy, gini
 
 Children = tuple[Counts, ...]
-Criterion = Callable[[Counts], float]
 
 LEAST_GAIN = 0.05
 LEAST_GAP = 0.003
@@ -22,16 +23,6 @@ LEAD = 0.02
 UNWEIGHTED = "Hai fatto la media semplice dei figli: ognuno va pesato con la sua quota di esempi."
 NATURAL_LOG = "Hai usato il logaritmo naturale. Per avere dei bit dividi per ln 2."
 DECIMAL_LOG = "Hai usato il tasto «log», che è in base 10. Per avere dei bit dividi per log 2."
-
-
-@cache
-def gini(counts: Counts) -> float:
-    return float(impurity.gini(counts))
-
-
-@cache
-def entropy(counts: Counts) -> float:
-    return float(impurity.entropy(counts))
 
 
 def parts(rng: Random, total: int, how_many: int, least: int = 0) -> Counts:
@@ -57,13 +48,14 @@ def pure_nodes(children: Children) -> int:
     return sum(0 in child for child in children)
 
 
-def gain(children: Children, criterion: Criterion) -> float:
-    parent = parent_of(children)
-    return criterion(parent) - sum(sum(c) * criterion(c) for c in children) / sum(parent)
+@cache
+def gain(children: Children, criterion: Impurity) -> float:
+    """Remembered, since a draw scores the same few splits over and over."""
+    return impurity.gain(children, criterion)
 
 
-def unweighted_gain(children: Children, criterion: Criterion) -> float:
-    return criterion(parent_of(children)) - sum(map(criterion, children)) / len(children)
+def unweighted_gain(children: Children, criterion: Impurity) -> float:
+    return float(criterion(parent_of(children)) - criterion(children).mean())
 
 
 def clear_winner(scores: Sequence[float], lead: float = LEAD) -> int | None:
@@ -72,14 +64,14 @@ def clear_winner(scores: Sequence[float], lead: float = LEAD) -> int | None:
     return scores.index(first) if first - second >= lead else None
 
 
-def best_split(entrants: Sequence[Children], criterion: Criterion) -> int | None:
+def best_split(entrants: Sequence[Children], criterion: Impurity) -> int | None:
     gains = [gain(children, criterion) for children in entrants]
     is_tied = any(high - low < LEAST_GAP for low, high in pairwise(sorted(gains)))
     return None if is_tied or max(gains) < LEAST_GAIN else clear_winner(gains)
 
 
 def contest_slips(
-    noun: str, entrants: Mapping[Any, Children], criterion: Criterion
+    noun: str, entrants: Mapping[Any, Children], criterion: Impurity
 ) -> tuple[Slip, ...]:
     """The wrong winners that a misconception leads to, where it leads away from the right one."""
     best = max(entrants, key=lambda name: gain(entrants[name], criterion))
@@ -100,7 +92,7 @@ def contest_slips(
     return tuple(slip for slip in slips if slip.value != best)
 
 
-def gain_slips(children: Children, criterion: Criterion) -> tuple[Slip, ...]:
+def gain_slips(children: Children, criterion: Impurity) -> tuple[Slip, ...]:
     right = gain(children, criterion)
     other, other_name = (entropy, "l'entropia") if criterion is gini else (gini, "Gini")
     return (
@@ -121,11 +113,29 @@ def gain_slips(children: Children, criterion: Criterion) -> tuple[Slip, ...]:
 
 def counts_table(
     corner: str, names: Sequence[str], classes: Sequence[str], children: Children
-) -> Table:
+) -> PrintedTable:
     rows = tuple(
         (name, first, second) for name, (first, second) in zip(names, children, strict=True)
     )
-    return Table((corner, *classes[:2]), rows)
+    return PrintedTable((corner, *classes[:2]), rows)
+
+
+def examples_table(
+    rng: Random, header: Sequence[str], rows: Sequence[tuple[str | int, ...]]
+) -> PrintedTable:
+    """The rows shuffled, then numbered."""
+    shuffled = list(rows)
+    rng.shuffle(shuffled)
+    numbered = tuple((position, *row) for position, row in enumerate(shuffled, start=1))
+    return PrintedTable(("n.", *header), numbered)
+
+
+def logarithm_slips(right: float) -> tuple[Slip, Slip]:
+    """What natural and what decimal logarithms give, in place of `right` bits."""
+    return (
+        Slip("natural_log", NATURAL_LOG, right * math.log(2)),
+        Slip("decimal_log", DECIMAL_LOG, right * math.log10(2)),
+    )
 
 
 def parent_step(line: Calculation, counts: Counts, classes: Sequence[str]) -> Step:

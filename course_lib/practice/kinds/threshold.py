@@ -4,12 +4,13 @@ from itertools import pairwise
 from random import Random
 
 from course_lib.italian import listing
-from course_lib.practice.answers import Quantity, Threshold
+from course_lib.practice.answers import TypedQuantity, TypedQuestion, TypedThreshold
 from course_lib.practice.arithmetic import Counts, gain_line, gini_line, written
 from course_lib.practice.kinds import splits
-from course_lib.practice.kinds.splits import Children, gini
-from course_lib.practice.problem import Problem, Step, Table
+from course_lib.practice.kinds.splits import Children
+from course_lib.practice.problem import PrintedTable, Problem, Step
 from course_lib.practice.stories import Story
+from course_lib.trees.impurity import gini
 
 ROWS, VALUES, PURE_CHILDREN = 12, 6, 2
 
@@ -41,15 +42,15 @@ def propose(rng: Random, story: Story) -> Problem:
     gain_nudge = (
         "Riconta le classi ai due lati della soglia migliore: i valori uguali vanno insieme."
     )
-    gain_slips = splits.gain_slips(cuts[best], gini)
+    gain, gain_slips = splits.gain(cuts[best], gini), splits.gain_slips(cuts[best], gini)
     return Problem(
         f"La tabella descrive {ROWS} {story.examples}; il bersaglio è «{story.target}». Trova la "
         f"soglia t per cui la domanda «{story.measure} ≤ t» guadagna di più con l'indice di Gini, "
         "e calcola il guadagno con tre decimali. Va bene ogni soglia che dia gli stessi figli.",
         _table(rng, story, dict(zip(values, by_value, strict=True))),
         (
-            Threshold("soglia", gaps[best], nudge, slips),
-            Quantity("guadagno", splits.gain(cuts[best], gini), worked, gain_nudge, gain_slips),
+            TypedQuestion("soglia", TypedThreshold(), gaps[best], nudge, slips),
+            TypedQuestion("guadagno", TypedQuantity(worked), gain, gain_nudge, gain_slips),
         ),
         tuple(steps),
         (*values, *by_value),
@@ -77,13 +78,11 @@ def _cuts(by_value: Children) -> list[Children]:
     return [(splits.parent_of(left), splits.parent_of(right)) for left, right in sides]
 
 
-def _table(rng: Random, story: Story, counts_at: dict[int, Counts]) -> Table:
+def _table(rng: Random, story: Story, counts_at: dict[int, Counts]) -> PrintedTable:
     rows = [
         (value, story.classes[k])
         for value, counts in counts_at.items()
         for k, count in enumerate(counts)
         for _ in range(count)
     ]
-    rng.shuffle(rows)
-    numbered = tuple((position, *row) for position, row in enumerate(rows, start=1))
-    return Table(("n.", story.measure, story.target), numbered)
+    return splits.examples_table(rng, (story.measure, story.target), rows)
