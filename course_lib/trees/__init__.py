@@ -1,14 +1,16 @@
 """Decision trees, written to be read. In this order:
 
 1. impurity.py, node.py: how mixed a node is, and what a tree is.
-2. sample.py, builder.py, search.py, ties.py: the rows of a node, growth, and the best split.
+2. column.py, target.py, sample.py: the rows of a node.
+   builder.py, search.py, ties.py: growth, and the best split.
 3. id3.py, cart.py, then c45.py with c45_scores.py: each algorithm's choice at a node.
 4. prediction.py, and pruning/.
 5. rules.py and compare/, which take any tree (convert.py, dictionaries.py, counts.py) and put it
    into words (conditions.py, wording.py).
 
 inputs/ and estimator.py are plumbing, and can be skipped.
-The names below load on first use, so that impurity.py and node.py need nothing but NumPy.
+The names below load on first use: only what reads a table needs pandas, and only the estimators
+need scikit-learn.
 """
 
 from importlib import import_module

@@ -9,7 +9,7 @@ from course_lib.trees.node import Node, Split, Stop
 from course_lib.trees.sample import Sample
 
 
-class Choice(NamedTuple):
+class ScoredSplit(NamedTuple):
     """A split, and the impurity that it removes from its node."""
 
     split: Split
@@ -17,7 +17,7 @@ class Choice(NamedTuple):
 
 
 # Given a leaf, its rows and its depth: how to split it, or why not.
-Chooser = Callable[[Node, Sample, int], Choice | Stop]
+Chooser = Callable[[Node, Sample, int], ScoredSplit | Stop]
 
 
 def grow(sample: Sample, choose: Chooser, max_leaves: int | None = None) -> Node:

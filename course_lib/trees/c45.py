@@ -5,7 +5,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import Tags
 
-from course_lib.trees.builder import Choice, grow
+from course_lib.trees.builder import ScoredSplit, grow
 from course_lib.trees.c45_scores import candidates
 from course_lib.trees.estimator import TreeClassifier
 from course_lib.trees.impurity import entropy
@@ -52,7 +52,7 @@ class C45Classifier(TreeClassifier):
             pessimistic.prune(root, sample, self.confidence, self.subtree_raising)
         return self._keep(root, sample, X, spreads_missing=True)
 
-    def _choose(self, node: Node, sample: Sample, depth: int) -> Choice | Stop:
+    def _choose(self, node: Node, sample: Sample, depth: int) -> ScoredSplit | Stop:
         if pessimistic.training_errors(node) < C45_TOLERANCE:
             return Stop.PURE
         if sample.weights.sum() < 2 * self.min_cases - C45_TOLERANCE:
@@ -60,7 +60,7 @@ class C45Classifier(TreeClassifier):
         tests = candidates(sample, self.min_cases)
         for test in tests:
             if test.chosen and test.split is not None:
-                return Choice(test.split, test.gain)
+                return ScoredSplit(test.split, test.gain)
         too_weak = any(test.in_average or test.penalty for test in tests)
         return Stop.SMALL_GAIN if too_weak else Stop.NO_SPLIT
 

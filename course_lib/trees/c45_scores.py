@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.trees.column import Column
 from course_lib.trees.impurity import Floats, entropy, gain
 from course_lib.trees.inputs.parameters import require_integer
-from course_lib.trees.inputs.table import Column, read_columns
+from course_lib.trees.inputs.table import read_columns
 from course_lib.trees.inputs.target import read_classes, read_weights
 from course_lib.trees.node import NominalSplit, Split, ThresholdSplit
 from course_lib.trees.sample import Sample

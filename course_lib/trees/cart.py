@@ -7,16 +7,17 @@ from typing import Any, Self
 import numpy as np
 from sklearn.base import RegressorMixin
 
-from course_lib.trees.builder import Choice, grow
+from course_lib.trees.builder import ScoredSplit, grow
 from course_lib.trees.estimator import TreeClassifier, TreeEstimator
 from course_lib.trees.impurity import Floats, entropy, gini
 from course_lib.trees.inputs.parameters import require_integer, require_non_negative, require_one_of
 from course_lib.trees.inputs.table import read_columns
-from course_lib.trees.inputs.target import Classes, read_classes, read_numbers, read_weights
+from course_lib.trees.inputs.target import read_classes, read_numbers, read_weights
 from course_lib.trees.node import Node, Stop
 from course_lib.trees.pruning.cost_complexity import COSTS, cost_complexity_prune
 from course_lib.trees.sample import Sample
 from course_lib.trees.search import Search
+from course_lib.trees.target import Classes
 
 CRITERIA = {"gini": gini, "entropy": entropy}
 
@@ -52,7 +53,7 @@ class CART(TreeEstimator):
         self.min_impurity_decrease = min_impurity_decrease
         self.ccp_alpha = ccp_alpha
 
-    def _choose(self, node: Node, sample: Sample, depth: int, total: float) -> Choice | Stop:
+    def _choose(self, node: Node, sample: Sample, depth: int, total: float) -> ScoredSplit | Stop:
         assert node.impurity is not None and node.size is not None
         if node.impurity == 0:
             return Stop.PURE

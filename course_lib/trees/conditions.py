@@ -3,13 +3,16 @@
 import math
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from course_lib.trees import wording
 from course_lib.trees.node import NominalSplit, Split, ThresholdSplit, Tree
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Interval:
         # Above an infinite threshold is where scikit-learn sends missing values.
         return self.low >= self.high and self.low != math.inf
 
-    def holds(self, values: pd.Series) -> NDArray[np.bool_]:
+    def holds(self, values: "pd.Series") -> NDArray[np.bool_]:
         numbers = values.to_numpy(dtype=float, na_value=np.nan)
         return (self.low < numbers) & (numbers <= self.high)
 
@@ -52,7 +55,7 @@ class Levels:
     def is_impossible(self) -> bool:
         return not self.levels and not self.excluded
 
-    def holds(self, values: pd.Series) -> NDArray[np.bool_]:
+    def holds(self, values: "pd.Series") -> NDArray[np.bool_]:
         listed = values.astype(object).isin(self.levels).to_numpy()
         return values.notna().to_numpy() & (listed != self.excluded)
 

@@ -12,10 +12,11 @@ from course_lib.trees.convert import are_placeholders, as_tree
 from course_lib.trees.dictionaries import in_order
 from course_lib.trees.impurity import Impurity, gini
 from course_lib.trees.inputs.table import as_frame
-from course_lib.trees.inputs.target import Classes, Target, read_labels, read_numbers
+from course_lib.trees.inputs.target import read_labels, read_numbers
 from course_lib.trees.node import ThresholdSplit, Tree
 from course_lib.trees.prediction import columns_for
 from course_lib.trees.sample import Sample
+from course_lib.trees.target import Classes, Target
 
 
 def aligned(model: Any, X: Any) -> tuple[Tree, pd.DataFrame]:

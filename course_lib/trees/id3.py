@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from course_lib.trees.builder import Choice, grow
+from course_lib.trees.builder import ScoredSplit, grow
 from course_lib.trees.estimator import TreeClassifier
 from course_lib.trees.impurity import entropy
 from course_lib.trees.inputs.parameters import require_integer, require_non_negative
@@ -38,7 +38,7 @@ class ID3Classifier(TreeClassifier):
         sample = Sample.weighted(columns, read_classes(y, n_rows, entropy), np.ones(n_rows))
         return self._keep(grow(sample, self._choose), sample, X)
 
-    def _choose(self, node: Node, sample: Sample, depth: int) -> Choice | Stop:
+    def _choose(self, node: Node, sample: Sample, depth: int) -> ScoredSplit | Stop:
         if node.impurity == 0:
             return Stop.PURE
         if depth == self.max_depth:

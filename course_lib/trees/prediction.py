@@ -9,9 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from course_lib.italian import listing
+from course_lib.trees.column import MISSING, UNSEEN, Column, Indices
 from course_lib.trees.convert import are_placeholders
 from course_lib.trees.impurity import Floats, shares
-from course_lib.trees.inputs.table import MISSING, UNSEEN, Column, Indices, as_frame, read_columns
+from course_lib.trees.inputs.table import as_frame, read_columns
 from course_lib.trees.node import Node, NominalSplit, ThresholdSplit, Tree
 from course_lib.trees.ties import C45_TOLERANCE, first_best
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from course_lib.trees.column import MISSING, Column, Indices
 from course_lib.trees.impurity import Floats, shares
-from course_lib.trees.inputs.table import MISSING, Column, Indices
-from course_lib.trees.inputs.target import Target
 from course_lib.trees.node import Node, NominalSplit, Split, Stop
+from course_lib.trees.target import Target
 from course_lib.trees.ties import C45_TOLERANCE
 
 

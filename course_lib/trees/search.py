@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from course_lib.trees.builder import Choice
+from course_lib.trees.builder import ScoredSplit
+from course_lib.trees.column import Indices
 from course_lib.trees.impurity import Floats
-from course_lib.trees.inputs.table import Indices
 from course_lib.trees.node import NominalSplit, ThresholdSplit
 from course_lib.trees.sample import Sample
 from course_lib.trees.ties import ROUNDING, first_best
@@ -34,14 +34,14 @@ class Search:
         self.impurity = float(self.target.impurity(self.total))
         self.tolerance = ROUNDING * self.impurity
 
-    def best(self, choices: Iterable[Choice | None]) -> Choice | None:
+    def best(self, choices: Iterable[ScoredSplit | None]) -> ScoredSplit | None:
         """The choice with the highest gain; the first, in a tie."""
         found = [choice for choice in choices if choice is not None]
         if not found:
             return None
         return found[first_best([choice.gain for choice in found], self.tolerance)]
 
-    def threshold(self, feature: int) -> Choice | None:
+    def threshold(self, feature: int) -> ScoredSplit | None:
         """Sort once; then the running sums describe the left side of every cut."""
         values = self.sample.values(feature)
         order = values.argsort()
@@ -55,9 +55,9 @@ class Search:
         gains = np.concatenate([self._gains(block) for block in blocks])
         best = int(first_best(gains, self.tolerance))
         threshold = midpoint(values[cuts[best]], values[cuts[best] + 1])
-        return Choice(ThresholdSplit(feature, threshold), float(gains[best]))
+        return ScoredSplit(ThresholdSplit(feature, threshold), float(gains[best]))
 
-    def subsets(self, feature: int) -> Choice | None:
+    def subsets(self, feature: int) -> ScoredSplit | None:
         """Part the levels present in two groups."""
         present, codes = np.unique(self.sample.values(feature).astype(int), return_inverse=True)
         rows, sums = np.bincount(codes), sums_by_level(self.terms, codes, len(present))
@@ -73,9 +73,9 @@ class Search:
         left = groups[best] == groups[best][0]
         levels = self.sample.columns[feature].levels or ()
         sides = tuple(tuple(levels[code] for code in present[side]) for side in (left, ~left))
-        return Choice(NominalSplit(feature, sides), float(gains[best]))
+        return ScoredSplit(NominalSplit(feature, sides), float(gains[best]))
 
-    def multiway(self, feature: int) -> Choice | None:
+    def multiway(self, feature: int) -> ScoredSplit | None:
         """One branch for each level of the column, even for those absent from this node."""
         levels = self.sample.columns[feature].levels or ()
         codes = self.sample.values(feature).astype(int)
@@ -83,7 +83,7 @@ class Search:
             return None
         children = sums_by_level(self.terms, codes, len(levels))
         gain = max(self.impurity - self._weighted_impurity(children).sum(), 0)
-        return Choice(NominalSplit(feature, tuple((level,) for level in levels)), float(gain))
+        return ScoredSplit(NominalSplit(feature, tuple((level,) for level in levels)), float(gain))
 
     def _subsets_in_order(self, rows: Indices, sums: Floats) -> NDArray[np.bool_]:
         """Line the levels up by their mean, or by their share of each class, and cut each line.

@@ -20,9 +20,9 @@ from course_lib.trees import wording
 from course_lib.trees.conditions import Interval, Known, narrowed
 from course_lib.trees.counts import sample_for
 from course_lib.trees.impurity import Floats, gini
-from course_lib.trees.inputs.target import Classes
 from course_lib.trees.node import Node, ThresholdSplit, Tree
 from course_lib.trees.prediction import predict
+from course_lib.trees.target import Classes
 
 SHADES = LinearSegmentedColormap.from_list("shades", [tint(BLUE, 0.04), tint(BLUE, 1)])
 MOST_DESCRIBED, MOST_NAMED = 6, 16

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from course_lib.trees import wording
+from course_lib.trees.column import MISSING, Indices
 from course_lib.trees.compare.differences import Difference, Kind
 from course_lib.trees.conditions import Known, narrowed
 from course_lib.trees.impurity import entropy, shares
-from course_lib.trees.inputs.table import MISSING, Indices
-from course_lib.trees.inputs.target import Classes
 from course_lib.trees.node import Node, NominalSplit, Split, ThresholdSplit, Tree
 from course_lib.trees.prediction import visits
 from course_lib.trees.sample import Sample
 from course_lib.trees.search import sums_by_level
+from course_lib.trees.target import Classes
 
 # Gains this close, relative to the node's impurity, are a tie.
 TIE = 1e-9

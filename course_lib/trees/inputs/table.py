@@ -1,22 +1,13 @@
 """Reading X: arrays and DataFrames become columns, each numeric or nominal."""
 
 from collections.abc import Collection, Hashable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import issparse
 
-from course_lib.trees.impurity import Floats
-from course_lib.trees.node import NominalSplit, Split
-
-Indices = NDArray[np.intp]
-
-# What `Column.branches` answers when no branch takes a row.
-MISSING = -1
-UNSEEN = -2
+from course_lib.trees.column import Column
 
 # What pandas calls a column of numbers.
 NUMERIC_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
@@ -25,29 +16,6 @@ NUMERIC_KINDS = {"integer", "floating", "mixed-integer-float", "decimal", "empty
 DISGUISED_MISSING = {"", "?", "nan", "NaN", "<NA>"}
 
 # The English in brackets, here and in target.py, is what scikit-learn's checks look for.
-
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    """One feature. A nominal column stores positions in `levels`; NaN is a missing value."""
-
-    name: str
-    values: Floats
-    levels: tuple[Hashable, ...] | None = None
-
-    def branches(self, split: Split, rows: Indices) -> Indices:
-        """The branch of `split` that each of these rows takes, or MISSING, or UNSEEN."""
-        values = self.values[rows]
-        known = ~np.isnan(values)
-        branches = np.full(len(rows), MISSING)
-        if isinstance(split, NominalSplit):
-            assert self.levels is not None
-            present, position = np.unique(values[known].astype(int), return_inverse=True)
-            taken = [split.branch(self.levels[code]) for code in present]
-            branches[known] = np.array([UNSEEN if b is None else b for b in taken])[position]
-        else:
-            branches[known] = values[known] > split.threshold
-        return branches
 
 
 def read_columns(X: Any, allow_missing: bool, nominal: Collection[int] = ()) -> list[Column]:
@@ -67,7 +35,7 @@ def read_columns(X: Any, allow_missing: bool, nominal: Collection[int] = ()) -> 
 
 def as_frame(X: Any) -> pd.DataFrame:
     """X as a table with at least one row and one column. An array's columns are x0, x1…"""
-    if issparse(X):
+    if hasattr(type(X), "toarray"):
         raise TypeError("X è una matrice sparsa (sparse): convertila con X.toarray().")
     if not isinstance(X, pd.DataFrame):
         X = as_array(X)

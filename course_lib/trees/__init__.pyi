@@ -1,0 +1,29 @@
+"""What `__init__.py` loads on first use, for type checkers and editors."""
+
+from course_lib.trees.c45 import C45Classifier as C45Classifier
+from course_lib.trees.c45_scores import Candidate as Candidate
+from course_lib.trees.c45_scores import average_gain as average_gain
+from course_lib.trees.c45_scores import c45_candidates as c45_candidates
+from course_lib.trees.cart import CARTClassifier as CARTClassifier
+from course_lib.trees.cart import CARTRegressor as CARTRegressor
+from course_lib.trees.compare import compare_trees as compare_trees
+from course_lib.trees.convert import as_tree as as_tree
+from course_lib.trees.id3 import ID3Classifier as ID3Classifier
+from course_lib.trees.node import Node as Node
+from course_lib.trees.node import NominalSplit as NominalSplit
+from course_lib.trees.node import Stop as Stop
+from course_lib.trees.node import ThresholdSplit as ThresholdSplit
+from course_lib.trees.node import Tree as Tree
+from course_lib.trees.prediction import predict as predict
+from course_lib.trees.prediction import predict_proba as predict_proba
+from course_lib.trees.pruning.cost_complexity import PruningStep as PruningStep
+from course_lib.trees.pruning.cost_complexity import cost_complexity_path as cost_complexity_path
+from course_lib.trees.pruning.cost_complexity import cost_complexity_prune as cost_complexity_prune
+from course_lib.trees.pruning.cost_complexity import link_strength as link_strength
+from course_lib.trees.pruning.cost_complexity import node_cost as node_cost
+from course_lib.trees.pruning.cost_complexity import tree_cost as tree_cost
+from course_lib.trees.pruning.pessimistic import pessimistic_error_rate as pessimistic_error_rate
+from course_lib.trees.pruning.pessimistic import pessimistic_errors as pessimistic_errors
+from course_lib.trees.pruning.pessimistic import training_errors as training_errors
+from course_lib.trees.pruning.reduced_error import reduced_error_prune as reduced_error_prune
+from course_lib.trees.rules import to_rules as to_rules
