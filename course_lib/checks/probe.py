@@ -10,7 +10,6 @@ import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import replace
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
@@ -19,10 +18,10 @@ import numpy as np
 from course_lib.checks.plain import freeze
 from course_lib.checks.question import Case, Tool
 from course_lib.checks.record import Call, Record
-from course_lib.checks.watchdog import Stopped, finishes_within
+from course_lib.checks.deadline import Stopped, with_deadline
 
 TIME_LIMIT = 5.0
-"""Seconds for all the calls of one check."""
+"""Seconds of CPU for all the calls of one check."""
 
 _MODULES_WITH_ANSWERS = ("course_lib.trees", "questions.", "questions@")
 _LONGEST_ERROR = 300
@@ -42,28 +41,25 @@ def probe_function(
     name: str,
     cases: Sequence[Case],
     seconds: float | None = TIME_LIMIT,
-    watch_library: bool = True,
 ) -> Record:
     """Call the function `name` on a copy of each case, and record what happens.
 
-    With no `seconds`, the caller keeps the time, and ends the calls by having `Stopped` raised.
-    Watching for calls into `course_lib` halves the speed; it is needless where that is absent.
+    With no `seconds` nothing is traced: the caller keeps the time, ends the calls by having
+    `Stopped` raised, and keeps the library's answers out of reach.
     """
     if name not in namespace:
         return Record(undefined=True)
     function = namespace[name]
     record = Record(outside_data=_outside_data(function, namespace))
-
-    def call_on_every_case() -> None:
-        if watch_library:
-            sys.settrace(_library_watcher(record))  # for this thread alone
-        for case in cases:
-            record.calls.append(_call(function, case, namespace, record))
-
+    if seconds is not None:
+        function = with_deadline(function, seconds, on_call=_library_watcher(record))
     with _no_terminal():
-        record.out_of_time = not finishes_within(seconds, call_on_every_case)
-    # A call that could not be stopped may still append to the original.
-    return replace(record, calls=record.calls.copy())
+        try:
+            for case in cases:
+                record.calls.append(_call(function, case, namespace, record))
+        except Stopped:
+            record.out_of_time = True
+    return record
 
 
 def _call(
@@ -75,7 +71,7 @@ def _call(
     call = Call()
     try:
         call.value = freeze(function(*arguments))
-    except Stopped:
+    except (Stopped, KeyboardInterrupt):
         raise
     except BaseException as error:  # exit() too is only a wrong answer
         function_name, call.line = _last_own_line(error, namespace)
@@ -115,11 +111,11 @@ def _last_own_line(error: BaseException, namespace: Mapping[str, Any]) -> tuple[
     return "", ""
 
 
-def _library_watcher(record: Record) -> Callable[[FrameType, str, Any], None]:
+def _library_watcher(record: Record) -> Callable[[FrameType], None]:
     def has_answers(frame: FrameType) -> bool:
         return str(frame.f_globals.get("__name__")).startswith(_MODULES_WITH_ANSWERS)
 
-    def on_call(frame: FrameType, _event: str, _argument: Any) -> None:
+    def on_call(frame: FrameType) -> None:
         if has_answers(frame) and (caller := frame.f_back) and not has_answers(caller):
             is_drawing = str(caller.f_globals.get("__name__")).startswith("course_lib.display")
             record.used_library |= not is_drawing and caller.f_code is not Tool.__call__.__code__

@@ -79,13 +79,29 @@ def test_right_whatever_its_manners_and_silent(body, capsys):
     [
         "while True:\n    pass",
         "while True:\n    try:\n        print(y)\n    except Exception:\n        pass",
+        "while True: pass",
+        "while True:\n    try:\n        y = y\n    except:\n        pass",
+        "while True:\n    try:\n        np.unique(y)\n    except:\n        continue",
+        "import itertools\nreturn [0 for _ in itertools.count() if False]",
+        "if len(y) == 10:\n    return gini(y)\nwhile True:\n    pass",
         "import time\nwhile len(y):\n    time.sleep(0.01)",
     ],
 )
-def test_endless_loop_ends_in_a_message_and_is_stopped(body):
-    threads = threading.active_count()
-    assert ideas(gini(body, seconds=0.1)) == ["out-of-time"]
-    assert threading.active_count() == threads
+def test_endless_loop_ends_in_a_message_with_no_thread(body, monkeypatch):
+    monkeypatch.delattr(threading.Thread, "start")
+    tracer = sys.gettrace()
+    assert ideas(gini(body, seconds=0.05)) == ["out-of-time"]
+    assert sys.gettrace() is tracer
+
+
+def test_time_off_the_processor_is_not_counted():
+    pause = "import time\ntime.sleep(pause.pop() if pause else 0)"
+    assert gini(f"{pause}\nreturn {RIGHT}", before="pause = [0.6]", seconds=0.5).passed
+
+
+def test_the_stop_button_stops_the_check():
+    with pytest.raises(KeyboardInterrupt):
+        gini("import signal\nsignal.raise_signal(signal.SIGINT)")
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ import numpy as np
 import course_lib
 from course_lib.checks.probe import probe_function, probe_value
 from course_lib.checks.record import Call, Record
-from course_lib.checks.watchdog import Stopped
+from course_lib.checks.deadline import Stopped
 from course_lib.grading.run.student.impostors import Distrust
 from course_lib.grading.run.student.rebinding import Rebinding
 from course_lib.grading.run.student.shell import shell
@@ -118,9 +118,7 @@ class Agent:
                 if (arguments := pickle.loads(cases)) is None:
                     record = _probe_any_value(self._namespace, name)
                 else:
-                    record = probe_function(
-                        self._namespace, name, arguments, None, watch_library=False
-                    )
+                    record = probe_function(self._namespace, name, arguments, seconds=None)
         finally:
             if as_first_checked:
                 self._become(now)

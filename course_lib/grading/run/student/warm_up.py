@@ -20,7 +20,7 @@ def shell(folder: Path) -> None:
     sys.stdout, sys.stderr = streams
     os.dup2(errors, 2)
     os.close(errors)
-    probe_function({"f": lambda x: x}, "f", [(np.random.default_rng(0).random(1),)], None, False)
+    probe_function({"f": lambda x: x}, "f", [(np.random.default_rng(0).random(1),)], None)
 
 
 def libraries() -> None:

@@ -1,0 +1,84 @@
+"""A limit on CPU time, kept by a trace function: a browser has no threads, Windows no alarm."""
+
+import dis
+import site
+import sys
+import sysconfig
+import time
+import weakref
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from course_lib.installed import PACKAGE
+
+WAITING_ALLOWANCE = 6
+"""Code that sleeps uses no CPU, so it is stopped after this many times its limit."""
+
+_LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), str(PACKAGE), "<frozen")
+# `while True: pass` on one line, for which Python 3.11 reports no line.
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+# The process's clock also counts the threads that BLAS leaves spinning on every core.
+_cpu_time = getattr(time, "thread_time", time.process_time)
+
+
+class Stopped(BaseException):
+    """Raised inside the code being stopped. `except Exception` does not catch it."""
+
+
+def with_deadline(
+    function: Callable[..., Any], seconds: float, on_call: Callable[[FrameType], None]
+) -> Callable[..., Any]:
+    """`function`, made to raise `Stopped` once `seconds` have been used, counting from now.
+
+    `on_call` sees the frame of every Python call that it makes. The time is read there and at each
+    line outside the libraries, so one long call into compiled code runs to its end.
+    """
+    now, is_running = time.monotonic, False
+    cpu_limit, clock_limit = _cpu_time() + seconds, now() + WAITING_ALLOWANCE * seconds
+    next_look = now() + seconds  # the CPU clock is slow to read, and never runs ahead of this one
+
+    def traced(*arguments: Any) -> Any:
+        nonlocal is_running
+        previous, is_running = sys.gettrace(), True
+        sys.settrace(trace_call)
+        try:
+            return function(*arguments)
+        finally:
+            is_running = False
+            sys.settrace(previous)
+
+    def trace_call(frame: FrameType, _event: str, _argument: Any) -> Any:
+        on_call(frame)
+        if now() > next_look:
+            look_at_the_time(frame)
+        if frame.f_code.co_filename.startswith(_LIBRARIES):
+            return None
+        if _JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
+        return trace_line
+
+    def trace_line(frame: FrameType, _event: str, _argument: Any) -> Any:
+        if now() > next_look:
+            look_at_the_time(frame)
+        return trace_line
+
+    def look_at_the_time(frame: FrameType) -> None:
+        nonlocal next_look
+        left = min(cpu_limit - _cpu_time(), clock_limit - now())
+        next_look = now() + left
+        if left <= 0:
+            raise stop_in(frame)
+
+    def stop_in(frame: FrameType) -> Stopped:
+        """Python drops a trace function that raises: discarding this exception restores it."""
+        stop = Stopped()
+        weakref.finalize(stop, resume_tracing, frame)
+        return stop
+
+    def resume_tracing(frame: FrameType) -> None:
+        if is_running:
+            frame.f_trace = trace_line
+            sys.settrace(trace_call)
+
+    return traced
