@@ -1,21 +1,27 @@
 """How far a learner has got, found by running a copy of their notebook from the top."""
 
+import asyncio
+import re
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+from jupyter_client.manager import start_new_async_kernel
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbgrader import utils
 
 from course_lib.checks.cards import PROGRESS_KEY
-from course_lib.checks.catalogue import NoQuestions, questions_of
 from course_lib.checks.verdict import Status
 from course_lib.notebooks.reading import read_or_none
 from course_lib.notebooks.stamp import is_untouched
 
+SECONDS_TO_START = 300
 SECONDS_PER_CELL = 60
+EXERCISE_MADE = re.compile(r"^(\w+) *= *Exercise\b", re.MULTILINE)
+CHECK_CALL = re.compile(r"\.check\((.*?)\)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -36,21 +42,34 @@ class Progress:
 
 
 def progress_of(path: Path) -> Progress:
-    try:
-        questions = questions_of(path.stem, path.parent)
-    except NoQuestions:
-        return Progress({}, problem="non usa i controlli del corso: aprilo e premi Validate")
     if (notebook := read_or_none(path)) is None:
         return Progress({}, problem="il file è danneggiato e non si apre")
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    made = EXERCISE_MADE.search(code)
+    questions = _questions_checked(notebook)
+    if not made:
+        problem = (
+            "manca la cella che prepara i controlli: riprendila dal file originale"
+            if questions
+            else "non usa i controlli del corso: aprilo e premi Validate"
+        )
+        return Progress({}, problem=problem)
     unwritten = sum(map(_is_unwritten, notebook.cells))
-    if is_untouched(notebook):
+    if questions and is_untouched(notebook):
         return Progress(dict.fromkeys(questions, Status.TO_DO), unwritten)
     try:
-        return Progress(_run(notebook, path), unwritten)
+        return Progress(_run(notebook, made[1], path.parent), unwritten)
     except CellTimeoutError:
         return Progress({}, problem="una cella non termina e non si lascia interrompere")
     except (DeadKernelError, LookupError):
         return Progress({}, problem="il notebook non arriva in fondo: aprilo ed esegui tutto")
+    except (RuntimeError, OSError):  # jupyter_client has no error of its own for this
+        return Progress({}, problem="Python non si è avviato: chiudi qualche programma e riprova")
+
+
+def _questions_checked(notebook: NotebookNode) -> list[str]:
+    calls = CHECK_CALL.findall("\n".join(c.source for c in notebook.cells if _only_checks(c)))
+    return [name for call in calls for name in re.findall(r"""["'](\w+)["']""", call)]
 
 
 def _is_unwritten(cell: NotebookNode) -> bool:
@@ -60,24 +79,34 @@ def _is_unwritten(cell: NotebookNode) -> bool:
     return unchanged or not cell.source.strip()
 
 
-def _run(notebook: NotebookNode, path: Path) -> dict[str, Status]:
+def _run(notebook: NotebookNode, variable: str, folder: Path) -> dict[str, Status]:
+    """`variable` holds the notebook's `Exercise`."""
     # The summary repeats every check, and works even if the learner's copy of it is gone.
-    summary = nbformat.v4.new_code_cell(
-        f"from course_lib.checks import Exercise\nExercise({path.stem!r}, globals()).summary()"
-    )
+    summary = nbformat.v4.new_code_cell(f"{variable}.summary()")
     notebook.cells = [*(cell for cell in notebook.cells if not _only_checks(cell)), summary]
-    NotebookClient(
+    # zmq warns about the kind of loop that Windows has by default.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_execute(notebook, folder))
+    reports = [o.metadata[PROGRESS_KEY] for o in summary.outputs if o.output_type == "display_data"]
+    return {name: Status(status) for name, status in reports[0].items()}
+
+
+async def _execute(notebook: NotebookNode, folder: Path) -> None:
+    # Left to start the kernel itself, nbclient would follow a failure with a traceback at exit.
+    manager, connection = await start_new_async_kernel(
+        SECONDS_TO_START, "python3", cwd=str(folder), stderr=subprocess.DEVNULL
+    )
+    connection.allow_stdin = False
+    client = NotebookClient(
         notebook,
-        kernel_name="python3",
+        manager,
         allow_errors=True,
         timeout=SECONDS_PER_CELL,
         interrupt_on_timeout=True,
         shutdown_kernel="immediate",
-        extra_arguments=["--log-level=ERROR"],
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
-    reports = [o.metadata[PROGRESS_KEY] for o in summary.outputs if o.output_type == "display_data"]
-    return {name: Status(status) for name, status in reports[0].items()}
+    )
+    client.kc = connection
+    await client.async_execute(cleanup_kc=True)
 
 
 def _only_checks(cell: NotebookNode) -> bool:

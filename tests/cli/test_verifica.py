@@ -1,7 +1,11 @@
+import json
+import sys
+
 import nbformat
 import pytest
 
-from course_lib.notebooks import build
+from course_lib.checks.verdict import Status
+from course_lib.notebooks import build, progress, stamp
 from course_lib.notebooks.course import meant_by
 from tests.support import answered, copy_course, read, run
 
@@ -55,3 +59,43 @@ def test_an_exercise_can_be_named_in_several_ways(course, text):
 def test_mistyped_commands_are_answered_in_italian(course):
     assert "Errore: L'esercizio «99» non esiste. Ci sono: 01_impurita" in verifica(course, "99")
     assert "Errore: L'opzione '--x' non esiste." in verifica(course, "--x")
+
+
+def own_exercise(path, answer, set_up):
+    """A notebook whose questions are in no `questions/`."""
+    check = nbformat.v4.new_code_cell('prova.check("uno", "due")')
+    check.metadata.nbgrader = {"grade": True}
+    code = [*map(nbformat.v4.new_code_cell, [set_up, "uno = ..."]), check]
+    stamp.stamp(notebook := nbformat.v4.new_notebook(cells=code), path.stem)
+    notebook.cells[1].source = answer
+    nbformat.write(notebook, path)
+    return path
+
+
+SET_UP = """from course_lib.checks.cards import summary_card
+from course_lib.checks.verdict import Status, Verdict
+class Exercise:
+    def summary(self):
+        summary_card([Verdict("uno", Status.PASSED), Verdict("due", Status.TO_DO)]).show()
+prova = Exercise()"""
+
+
+def test_the_questions_are_those_of_the_notebook_itself(tmp_path):
+    def found(answer, set_up=SET_UP):
+        return progress.progress_of(own_exercise(tmp_path / "13_mio.ipynb", answer, set_up))
+
+    assert found("uno = ...").statuses == {"uno": Status.TO_DO, "due": Status.TO_DO}
+    assert found("uno = 1").statuses == {"uno": Status.PASSED, "due": Status.TO_DO}
+    assert "manca la cella che prepara" in found("uno = 1", set_up="").problem
+
+
+@pytest.mark.parametrize("code", ["import time; time.sleep(60)", "raise SystemExit(1)"])
+def test_a_kernel_that_does_not_start_gets_one_italian_line(code, tmp_path, monkeypatch, capfd):
+    (kernel := tmp_path / "kernels" / "python3").mkdir(parents=True)
+    spec = {"argv": [sys.executable, "-c", code], "language": "python", "display_name": "lento"}
+    (kernel / "kernel.json").write_text(json.dumps(spec))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    monkeypatch.setattr(progress, "SECONDS_TO_START", 1)
+    found = progress.progress_of(own_exercise(tmp_path / "13_mio.ipynb", "uno = 1", SET_UP))
+    assert "Python non si è avviato" in found.problem
+    assert capfd.readouterr().err == ""
