@@ -15,6 +15,6 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
     yield
-    fresh_outputs = getattr(item, "test_outputs", None)
-    if fresh_outputs is not None and not item.config.getoption("nbval_lax"):
-        assert not changed_figures(item.cell.outputs, fresh_outputs)
+    # `cell` and `test_outputs` are not documented: if nbval drops one, every cell fails.
+    if item.path.suffix == ".ipynb" and not item.config.getoption("nbval_lax"):
+        assert not changed_figures(item.cell.outputs, item.test_outputs)
