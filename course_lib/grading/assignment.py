@@ -14,9 +14,9 @@ from typing import Any
 from nbgrader import api
 from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
 from nbgrader.coursedir import CourseDirectory
-from nbgrader.dbutil import ALEMBIC_DIR
 from nbgrader.preprocessors import ClearHiddenTests, Execute, IgnorePattern
 from nbgrader.utils import find_all_files
+from sqlalchemy import Connection, NullPool, create_engine, inspect
 from sqlalchemy.exc import DBAPIError
 from traitlets.config import Config
 
@@ -102,15 +102,19 @@ def _exercise_in(path: Path) -> str | None:
 
 
 def open_gradebook(directory: CourseDirectory) -> api.Gradebook:
-    api.get_alembic_version = _schema_version
+    with create_engine(directory.db_url, poolclass=NullPool).begin() as db:
+        if not inspect(db).get_table_names():
+            _record_schema_version(db)
     return api.Gradebook(directory.db_url, directory.course_id)
 
 
-def _schema_version() -> str | None:
-    """nbgrader's own way starts `alembic`: two seconds, and it must be on the PATH."""
+def _record_schema_version(db: Connection) -> None:
+    """For an empty database nbgrader would start `alembic`: two seconds, if it is on the PATH."""
+    from alembic.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
-    return ScriptDirectory(ALEMBIC_DIR).get_current_head()
+    migrations = ScriptDirectory(Path(api.__file__).with_name("alembic"))
+    MigrationContext.configure(db).stamp(migrations, "head")
 
 
 class _GenerateChosen(GenerateAssignment):
