@@ -9,5 +9,5 @@ dependencies:
   - pip
   # Le stesse versioni che hanno prodotto i risultati salvati nelle lezioni.
   - pip:
-      - --requirement requirements.txt
+      - --constraint requirements.txt
       - --editable .

@@ -1,7 +1,6 @@
 """The `corso` command. Each subcommand is one file, and imports what it needs only when it runs."""
 
 import re
-import sys
 from typing import Any
 
 import click
@@ -52,7 +51,5 @@ def corso(ctx: click.Context) -> None:
 
 
 def main() -> None:
-    # jsonschema does without this optional module, which takes a second to build a grammar.
-    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     translate_click()
     corso(prog_name="corso")

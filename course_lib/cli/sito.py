@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from course_lib.notebooks import libraries
 from course_lib.notebooks.course import Course
 
 
@@ -15,9 +16,10 @@ from course_lib.notebooks.course import Course
 def sito(uscita: Path | None) -> None:
     """Costruisci il sito del corso, senza le soluzioni.
 
-    Contiene le lezioni con i risultati salvati, i testi degli esercizi e il manuale. Non serve la
-    rete, né per costruirlo né per leggerlo.
+    Contiene le lezioni con i risultati salvati, i testi degli esercizi e il manuale. Si legge anche
+    senza rete.
     """
+    libraries.require("site")
     from course_lib.site.build import build_site
 
     course = Course.find()

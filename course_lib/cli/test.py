@@ -1,8 +1,11 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import click
 
+from course_lib.errors import CourseError
+from course_lib.notebooks import libraries
 from course_lib.notebooks.course import Course
 
 FOLDERS = ("tests", "lessons", "practice", "solutions")
@@ -14,6 +17,9 @@ IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadscope")
 def test(arguments: tuple[str, ...]) -> None:
     """Esegui tutti i test del progetto, notebook compresi."""
     root = Course.find().root
+    libraries.require("test")
+    if not find_spec("nbval"):
+        raise CourseError('Mancano gli strumenti per i test: pip install ".[test]"')
     paths = [name for name in FOLDERS if (root / name).is_dir()]
     names_a_path = any((root / text.partition("::")[0]).exists() for text in arguments)
     comparison = [] if "--nbval-lax" in arguments else ["--nbval"]

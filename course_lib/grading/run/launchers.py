@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any
 from course_lib.errors import CourseError, memory_advice
 from course_lib.grading.limits import MEGABYTE, Limits
 from course_lib.grading.run.reach import modules_imported, readable_paths, writable_paths
+from course_lib.notebooks import libraries
 
 if TYPE_CHECKING:
     from course_lib.grading.run.process import Process
@@ -111,6 +112,7 @@ class ForkServer(Launcher):
     def __init__(self) -> None:
         if sys.platform not in ("linux", "darwin"):
             raise NoIsolation("serve Linux o macOS")
+        libraries.require("sandbox")
         super().__init__()
         self._turn, self._is_proven = threading.RLock(), False
         self._control, theirs = socket.socketpair()
