@@ -15,10 +15,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from course_lib.checks.deadline import Stopped, with_deadline
 from course_lib.checks.plain import freeze
 from course_lib.checks.question import Case, Tool
 from course_lib.checks.record import Call, Record
-from course_lib.checks.deadline import Stopped, with_deadline
 
 TIME_LIMIT = 5.0
 """Seconds of CPU for all the calls of one check."""

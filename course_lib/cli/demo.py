@@ -6,6 +6,7 @@ import click
 
 from course_lib.errors import CourseError
 from course_lib.grading.limits import Limits
+from course_lib.grading.result_files import RESULTS_FOLDER
 from course_lib.notebooks.course import CONFIG_FILE, LAUNCHED_FROM, Course
 
 FOLDER = "demo"
@@ -37,7 +38,7 @@ def demo() -> None:
     archive, worksheet = trial.root / "consegne.zip", trial.root / "foglio.csv"
     invented_class.write_moodle_download(archive, worksheet, build.generate(trial)[name], STUDENTS)
     click.echo(f"Ho inventato {STUDENTS} studenti: le loro consegne di {name} sono in {archive}.")
-    job = partial(Job, trial, name, archive, trial.root / "risultati", worksheet, QUICK)
+    job = partial(Job, trial, name, archive, trial.root / RESULTS_FOLDER, worksheet, QUICK)
     try:
         grade_and_tell(job())
     except NoIsolation:

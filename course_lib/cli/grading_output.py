@@ -8,9 +8,9 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemaining
 
 from course_lib.errors import memory_advice
 from course_lib.grading.job import Job, grade
-from course_lib.grading.reports.files import CLASS_PAGE
 from course_lib.grading.reports.pages import answers_to_mark
-from course_lib.grading.reports.rows import State
+from course_lib.grading.reports.rows import GradingState
+from course_lib.grading.result_files import CLASS_PAGE
 
 MOST_LISTED = 15
 
@@ -21,11 +21,12 @@ def grade_and_tell(job: Job) -> None:
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as bar:
         task = bar.add_task("", total=None)
         report = grade(job, lambda done, total: bar.update(task, completed=done, total=total))
-    counts = {state: sum(row.state is state for row in report.rows) for state in State}
+    counts = {state: sum(row.state is state for row in report.rows) for state in GradingState}
     click.echo(
         f"Consegne: {len(report.rows)} (eseguite ora: {report.run_now}). "
-        f"Valutate: {counts[State.GRADED]}, da controllare: {counts[State.TO_REVIEW]}, "
-        f"non valutate: {counts[State.NOT_GRADED]}."
+        f"Valutate: {counts[GradingState.GRADED]}, "
+        f"da controllare: {counts[GradingState.TO_REVIEW]}, "
+        f"non valutate: {counts[GradingState.NOT_GRADED]}."
     )
     troubled = [row for row in report.rows if row.problems]
     remarks = [f"  {row.person.student}: {'; '.join(row.problems)}" for row in troubled]

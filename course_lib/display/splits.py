@@ -24,6 +24,7 @@ from course_lib.display.common.style import (
     RED,
     panels,
 )
+from course_lib.display.common.thresholds import children_at, gini_gains
 from course_lib.italian import listing, number
 from course_lib.trees.impurity import entropy, gain, gini, shares
 
@@ -144,23 +145,18 @@ def plot_threshold(
 ) -> Picture:
     """Examples along one feature, cut at `threshold`, above the Gini gain of every other cut."""
     x, codes = np.asarray(x, dtype=float), np.array([classes.index(c) for c in np.asarray(y)])
-
-    def children_at(cut: float) -> list[list[int]]:
-        sides = (codes[x <= cut], codes[x > cut])
-        return [np.bincount(side, minlength=len(classes)).tolist() for side in sides]
-
     figure, (dots, curve) = panels(rows=2, size=(7.5, 3.8), sharex=True, height_ratios=[1, 3])
     scatter_classes(dots, x, 0, codes, s=80)
     dots.axis("off")
-    values = np.unique(x)
-    gains = [gain(children_at(value), gini) for value in values[:-1]]
-    curve.stairs(gains, values, color=GREEN, lw=2, baseline=None)
-    here = gain(children_at(threshold), gini)
+    _, gains = gini_gains(x, codes, len(classes))
+    curve.stairs(gains, np.unique(x), color=GREEN, lw=2, baseline=None)
+    children = children_at(threshold, x, codes, len(classes))
+    here = gain(children, gini)
     curve.plot(threshold, here, "o", color=RED, zorder=3, clip_on=False)
     curve.set(xlabel=name, ylabel="guadagno di Gini", ylim=(0, max(gains) * 1.15))
     for ax in (dots, curve):
         ax.axvline(threshold, color=RED, lw=1.2)
-    left, right = (" e ".join(map(str, counts)) for counts in children_at(threshold))
+    left, right = (" e ".join(map(str, counts)) for counts in children)
     title = (
         f"{name} ≤ {number(threshold)}: a sinistra {left}, a destra {right}, "
         f"guadagno {number(here, 3)}"

@@ -40,7 +40,7 @@ def plot_tree(
         is_bare = isinstance(model, Mapping) and feature_names is None
         tree, example = _with_example(tree, highlight, is_bare)
         path = tree.path(example)
-        subject = replace(subject, tree=tree, path=path, caption=_journey(tree, path, example))
+        subject = replace(subject, tree=tree, path=path, caption=_path_caption(tree, path, example))
     return sheet([subject], ax, legend=legend)
 
 
@@ -90,7 +90,7 @@ def _with_example(tree: Tree, example: Any, is_bare: bool) -> tuple[Tree, dict[s
     return tree, dict(zip(names, example, strict=False))
 
 
-def _journey(tree: Tree, path: Sequence[Node], example: Mapping[str, Any]) -> str:
+def _path_caption(tree: Tree, path: Sequence[Node], example: Mapping[str, Any]) -> str:
     asked = dict.fromkeys(tree.feature_names[node.split.feature] for node in path if node.split)
     facts = [f"{name} {_value(example[name])}" for name in asked]
     start = f"L'esempio con {wording.abridged(facts)}" if facts else "L'esempio"

@@ -13,7 +13,7 @@ from course_lib.grading.intake.submission import Receipt
 from course_lib.grading.store.decisions import is_in_doubt
 from course_lib.grading.store.gradebook import stored_receipts, stored_result
 from course_lib.grading.store.people import for_nbgrader, recipients
-from course_lib.grading.store.records import RECEIPTS, Outcome
+from course_lib.grading.store.records import RECEIPTS, SubmissionOutcome
 
 NO_SCORE = {"score": ""}
 
@@ -33,12 +33,12 @@ class Export(CsvExportPlugin):
             for assignment in gradebook.assignments:
                 own = [line for line in lines if line["assignment"] == assignment.name]
                 db = gradebook.db.connection()
-                settled = _settled(db, assignment)
+                settled = _students_with_nothing_pending(db, assignment)
                 own = [line if line["student_id"] in settled else line | NO_SCORE for line in own]
                 writer.writerows(_by_person(own, stored_receipts(db, assignment.id)))
 
 
-def _settled(db: Connection, assignment: Assignment) -> set[str]:
+def _students_with_nothing_pending(db: Connection, assignment: Assignment) -> set[str]:
     """Those who have handed in, and whose work awaits no decision."""
 
     def awaits(notebook: Any) -> bool:
@@ -49,7 +49,7 @@ def _settled(db: Connection, assignment: Assignment) -> set[str]:
 
 
 def _by_person(
-    lines: list[dict[str, Any]], stored: dict[str, tuple[Receipt, Outcome]]
+    lines: list[dict[str, Any]], stored: dict[str, tuple[Receipt, SubmissionOutcome]]
 ) -> list[dict[str, Any]]:
     receipts = {student: receipt for student, (receipt, _) in stored.items()}
     refused = {student for student, (_, outcome) in stored.items() if outcome.refusals}

@@ -25,7 +25,7 @@ from course_lib.grading.run.marking import Marked, mark_notebook
 from course_lib.grading.store.autograded import notebook_of
 from course_lib.grading.store.folders import digest_of
 from course_lib.grading.store.gradebook import Graded
-from course_lib.grading.store.records import Outcome
+from course_lib.grading.store.records import SubmissionOutcome
 from course_lib.grading.store.results import result_of, result_of_missing
 from course_lib.grading.store.store import Store
 from course_lib.installed import PACKAGE
@@ -55,11 +55,11 @@ class Grader:
         """A submission is run only if it, or what marks it, has changed. Gives how many were."""
         store, count = self._store, 0
         due = []
-        for stored, is_altered in store.standing():
+        for stored, is_altered, is_inherited in store.submissions():
             is_asked_for = students is None or stored.student in students
             if is_asked_for and store.folders.submitted(stored.student).is_dir():
                 known = "" if force or is_altered else stored.outcome.fingerprint
-                due.append((stored.student, stored.receipt, known))
+                due.append((stored.student, stored.receipt, known, is_inherited))
         pool, beside = ThreadPoolExecutor(self._jobs), ThreadPoolExecutor(1)
         try:
             self._solved = beside.submit(self._try_solutions)
@@ -81,7 +81,9 @@ class Grader:
         store.late_policy.apply(store.book)
         return count
 
-    def _grade_if_changed(self, student: str, receipt: Receipt, known: str) -> Done:
+    def _grade_if_changed(
+        self, student: str, receipt: Receipt, known: str, is_inherited: bool
+    ) -> Done:
         entries = self._store.folders.entries(student, receipt)
         late = self._store.late_policy.doubts(receipt.lateness)
         facts = receipt.doubts, receipt.dates_decide, receipt.drafts, late
@@ -90,24 +92,28 @@ class Grader:
         if fingerprint == known:
             return student, None, {}
         try:
-            graded, files = self.grade(student, receipt, entries)
+            graded, files = self.grade(student, receipt, entries, is_inherited)
             graded.outcome.fingerprint = fingerprint
         except (CourseError, CancelledError, OSError, MemoryError):
             raise
         except Exception as error:  # whatever one student's files provoke, the others are graded
             logging.getLogger(__name__).debug("%s", student, exc_info=True)
             reason = f"la correzione si è fermata con un errore imprevisto ({type(error).__name__})"
-            graded, files = Graded(Outcome(refusals=[reason])), {}
+            graded, files = Graded(SubmissionOutcome(refusals=[reason])), {}
         return student, graded, files
 
-    def grade(self, student: str, receipt: Receipt, entries: list[Entry]) -> tuple[Graded, Files]:
+    def grade(
+        self, student: str, receipt: Receipt, entries: list[Entry], is_inherited: bool
+    ) -> tuple[Graded, Files]:
         """One submission's outcome, and the files of its autograded folder."""
         assignment = self._assignment
         intake = take_in(entries, assignment, self._limits, receipt.dates_decide)
         if not intake.notebooks:
-            return Graded(Outcome(refusals=intake.refusals)), {}
+            return Graded(SubmissionOutcome(refusals=intake.refusals)), {}
         graded = Graded(
-            Outcome(notes=intake.notes), timestamp=intake.timestamp, replaces=receipt.replaces
+            SubmissionOutcome(notes=intake.notes),
+            timestamp=intake.timestamp,
+            replaces=receipt.replaces,
         )
         doubts, shown = self._doubts(receipt, intake), {}
         terms, overwritten = self._terms(student, intake.files), self._overwritten(intake.files)
@@ -120,13 +126,14 @@ class Grader:
                 continue
             result = graded.results[master.name] = result_of(marked, intake.unused)
             result.doubts, doubts = doubts, []
-            graded.inherited[master.name] = self._graded_by_nbgrader(student, master)
+            if is_inherited:
+                graded.inherited[master.name] = self._graded_by_nbgrader(student, master)
             questions = (f"{name}: {doubt}" for name, doubt in result.questions.items())
             remarks = [*result.doubts, *questions, *intake.notes, *result.notes]
             shown[f"{master.name}.ipynb"] = json.dumps(notebook_of(marked, remarks)).encode()
         if not shown:
             reason = NOT_ALIKE.format(assignment.name)
-            return Graded(Outcome(refusals=[reason])), {}
+            return Graded(SubmissionOutcome(refusals=[reason])), {}
         pictures = {n: c for n, c in assignment.files.items() if n.lower().endswith(PICTURES)}
         return graded, {**pictures, **intake.exchange, **shown}
 
@@ -174,8 +181,7 @@ class Grader:
         """The digests of the work that plain nbgrader graded, and that may carry hand marks."""
         path = self._store.folders.autograded(student) / f"{master.name}.ipynb"
         try:
-            is_inherited = student in self._store.inherited
-            return repair(read_cells(path.read_bytes()), master).digests() if is_inherited else {}
+            return repair(read_cells(path.read_bytes()), master).digests()
         except (Refused, FileNotFoundError):
             return {}
 

@@ -13,12 +13,12 @@ from course_lib.grading.assignment import assignment_names, source_folder, sourc
 from course_lib.grading.grader import Grader
 from course_lib.grading.intake import canvas, moodle
 from course_lib.grading.intake.choosing import take_in
-from course_lib.grading.intake.collection import Names, collect
+from course_lib.grading.intake.collection import AssignmentNames, collect
 from course_lib.grading.intake.submission import CANVAS, MOODLE, Receipt, Submission
 from course_lib.grading.limits import Limits
-from course_lib.grading.reports.files import ALL_RESULTS
-from course_lib.grading.reports.results import Sheet, write_results
+from course_lib.grading.reports.results import PlatformSheet, write_results
 from course_lib.grading.reports.rows import Row
+from course_lib.grading.result_files import ALL_RESULTS, RESULTS_FOLDER
 from course_lib.grading.run.launchers import ForkServer, Launcher
 from course_lib.grading.store.enrolment import enrol
 from course_lib.grading.store.store import Store, open_store
@@ -61,10 +61,14 @@ def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: N
         with contextlib.chdir(job.course.root):  # where nbgrader would read its settings
             directory = CourseDirectory(config=course_config(job.course))
         name = meant_by(job.assignment, everything := assignment_names(directory))
-        folder = (job.output or job.course.root / "risultati" / name).resolve()
-        _keep_inputs_apart(job, folder, Path(directory.root, directory.autograded_directory))
+        folder = (job.output or job.course.root / RESULTS_FOLDER / name).resolve()
+        _refuse_overwriting_inputs(
+            job, folder, Path(directory.root, directory.autograded_directory)
+        )
         notebooks = source_notebooks(source_folder(directory, name))
-        names = Names(name, [path.stem for path in notebooks], [n for n in everything if n != name])
+        names = AssignmentNames(
+            name, [path.stem for path in notebooks], [n for n in everything if n != name]
+        )
         filed_in = Path(directory.root, directory.submitted_directory).resolve()
         submissions = collect(job.submissions, names, job.limits, filed_in)
         sheet = read_sheet(job.worksheet, names) if job.worksheet else None
@@ -101,7 +105,7 @@ def opened(
         yield store
 
 
-def read_sheet(path: Path, names: Names) -> Sheet:
+def read_sheet(path: Path, names: AssignmentNames) -> PlatformSheet:
     if sheet := moodle.read_worksheet(path) or canvas.read_export(
         path, names.assignment, names.other_assignments
     ):
@@ -113,11 +117,11 @@ def read_sheet(path: Path, names: Names) -> Sheet:
     )
 
 
-def _confirm(submissions: Sequence[Submission], sheet: Sheet) -> list[Receipt]:
+def _confirm(submissions: Sequence[Submission], sheet: PlatformSheet) -> list[Receipt]:
     """Gives what a worksheet says of everyone in it."""
     platform = MOODLE if isinstance(sheet, moodle.Worksheet) else CANVAS
     receipts = [s.receipt for s in submissions if s.receipt.platform == platform]
-    if isinstance(sheet, canvas.Export):
+    if isinstance(sheet, canvas.GradebookExport):
         for receipt in receipts:
             canvas.confirm(receipt, sheet)
         return []
@@ -150,7 +154,7 @@ def _refuse_another_exercise(
         )
 
 
-def _keep_inputs_apart(job: Job, folder: Path, autograded: Path) -> None:
+def _refuse_overwriting_inputs(job: Job, folder: Path, autograded: Path) -> None:
     submissions = job.submissions.resolve()
     written = [autograded.resolve(), *(folder / name for name in ALL_RESULTS)]
     if any(p.is_relative_to(submissions) or submissions.is_relative_to(p) for p in written):

@@ -21,9 +21,9 @@ def rounded(value: Fraction | float, decimals: int) -> Fraction:
     return Fraction(math.floor(float(value) * 10**decimals + 0.5 + 1e-9), 10**decimals)
 
 
-def written(value: Fraction | float, decimals: int = WORKING_DECIMALS) -> str:
-    """Without trailing zeros."""
-    return number(float(rounded(value, decimals)))
+def written(value: Fraction | float) -> str:
+    """To the working decimals, without trailing zeros."""
+    return number(float(rounded(value, WORKING_DECIMALS)))
 
 
 @dataclass(frozen=True)

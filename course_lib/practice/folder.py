@@ -35,13 +35,13 @@ def write_sheets(
     new = FolderRecord(seed or secrets.token_hex(12), list(kinds or USUAL_KINDS))
     old = _record_in(folder, students) or new
     if seed and seed != old.seed:
-        raise _occupied(folder, "un compito fatto con un altro seme")
+        raise _refusal(folder, "un compito fatto con un altro seme")
     if kinds and list(kinds) != old.kinds:
-        raise _occupied(folder, f"un compito con altri tipi ({', '.join(old.kinds)})")
+        raise _refusal(folder, f"un compito con altri tipi ({', '.join(old.kinds)})")
     issued = {code: old.sheet(student, code) for code, student in old.students.items()}
     if changed := [s for code, s in issued.items() if sheet_digest(s) != old.digests.get(code)]:
         names = listing(f"«{sheet.student}»" for sheet in changed)
-        raise _occupied(folder, f"un compito che non riesco a rifare uguale per {names}")
+        raise _refusal(folder, f"un compito che non riesco a rifare uguale per {names}")
 
     outcome = _assign(students, issued, old)
     _write(folder, [*outcome.sheets, *outcome.withdrawn], old)
@@ -76,7 +76,7 @@ def _write(folder: Path, sheets: Sequence[Sheet], old: FolderRecord) -> None:
             if found not in (old.digests.get(name), digests[name]):
                 remedy = "cambia nome a quel file e ripeti il comando"
                 what = f"un file {name} diverso da quello che avevo scritto io"
-                raise _occupied(folder, what, remedy if old.students else ANOTHER_FOLDER)
+                raise _refusal(folder, what, remedy if old.students else ANOTHER_FOLDER)
 
     record = FolderRecord(
         old.seed, old.kinds, {sheet.code: sheet.student for sheet in sheets}, digests
@@ -94,8 +94,8 @@ def _record_in(folder: Path, students: Sequence[Student]) -> FolderRecord | None
         return read_record(folder, students)
     except ValueError:
         remedy = f"ripristinalo da una copia, oppure {ANOTHER_FOLDER}"
-        raise _occupied(folder, f"un file {RECORD_FILE} che non riesco a leggere", remedy) from None
+        raise _refusal(folder, f"un file {RECORD_FILE} che non riesco a leggere", remedy) from None
 
 
-def _occupied(folder: Path, what: str, remedy: str = ANOTHER_FOLDER) -> CourseError:
+def _refusal(folder: Path, what: str, remedy: str = ANOTHER_FOLDER) -> CourseError:
     return CourseError(f"In {folder} c'è già {what}. Non ho toccato niente: {remedy}.")

@@ -1,13 +1,11 @@
 """Which students of a class list already have a sheet, however the list was saved this time."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from course_lib.errors import CourseError
 from course_lib.practice.class_list import Student
-
-Rule = Callable[[Student, Student], bool]
 
 
 def codes_of(students: Sequence[Student], holders: Mapping[str, Student]) -> dict[Student, str]:

@@ -53,16 +53,16 @@ def deal(
     and never at the expense of one already `issued`.
     """
     sheets: dict[Student, Sheet] = {}
-    taken = {mark for sheet in issued for mark in _marks(sheet)}
+    taken = {mark for sheet in issued for mark in _code_and_numbers(sheet)}
     for student in sorted(students, key=lambda s: (s.identity, s.words)):
         for attempt in range(MOST_ATTEMPTS):
             code = _code(seed, *kinds, student.identity, attempt)
             sheet = sheet_with_code(student, code, kinds, seed)
-            if taken.isdisjoint(_marks(sheet)):
+            if taken.isdisjoint(_code_and_numbers(sheet)):
                 break
         else:
             raise CourseError(f"Non trovo per «{student}» un foglio diverso: aggiungi un tipo.")
-        taken |= _marks(sheet)
+        taken |= _code_and_numbers(sheet)
         sheets[student] = sheet
     return [sheets[student] for student in students]
 
@@ -87,7 +87,7 @@ def documents(sheets: Sequence[Sheet]) -> dict[str, str]:
     }
 
 
-def _marks(sheet: Sheet) -> set[object]:
+def _code_and_numbers(sheet: Sheet) -> set[object]:
     return {sheet.code, tuple(problem.numbers for problem in sheet.problems.values())}
 
 

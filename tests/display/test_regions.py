@@ -15,7 +15,7 @@ def test_regions_tile_the_plane_and_answer_as_the_model_does():
     X, y = rng.normal(size=(80, 2)), rng.integers(3, size=80)
     model = DecisionTreeClassifier(random_state=0).fit(X, y)
     tree, plane = on_plane(model, X, y, ["x1", "x0"])
-    leaves = [cell for cell in plane.cells(tree) if cell.node.is_leaf]
+    leaves = [cell for cell in plane.regions(tree) if cell.node.is_leaf]
     ranges = np.array([cell.ranges for cell in leaves])
     assert np.ptp(ranges, axis=2).prod(axis=1).sum() == pytest.approx(
         np.ptp(plane.limits(), axis=1).prod()

@@ -9,7 +9,7 @@ from nbgrader.coursedir import CourseDirectory
 from course_lib.errors import CourseError
 from course_lib.grading.assignment import load_assignment, open_gradebook
 from course_lib.grading.intake.choosing import take_in
-from course_lib.grading.intake.collection import Names, collect
+from course_lib.grading.intake.collection import AssignmentNames, collect
 from course_lib.grading.intake.submission import safe_name
 from course_lib.grading.limits import Limits
 from course_lib.notebooks.build import course_config
@@ -18,7 +18,7 @@ from tests.support import copy_course
 
 MOODLE = "Niccolò D'Angelo_12_assignsubmission_file"
 LITTER = ["__MACOSX/._a.ipynb", ".DS_Store", ".ipynb_checkpoints/a-checkpoint.ipynb", "voti.csv"]
-NAMES, DEFAULTS = Names(NAME, [NAME], ["02_guadagno"]), Limits()
+NAMES, DEFAULTS = AssignmentNames(NAME, [NAME], ["02_guadagno"]), Limits()
 TEAMS = "Student Work/{} files/{}/Gini/{}" + FILE
 
 

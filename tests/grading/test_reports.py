@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from course_lib.errors import CourseError
-from course_lib.grading.intake.collection import Names
+from course_lib.grading.intake.collection import AssignmentNames
 from course_lib.grading.intake.moodle import read_worksheet
 from course_lib.grading.intake.submission import safe_name
 from course_lib.grading.job import read_sheet
@@ -141,4 +141,4 @@ def test_worksheet_however_it_was_saved(tmp_path, content):
 def test_a_worksheet_that_cannot_be_trusted_names_the_cause(tmp_path, rows, cause):
     (tmp_path / "foglio.csv").write_bytes(as_csv(rows))
     with pytest.raises(CourseError, match=cause):
-        read_sheet(tmp_path / "foglio.csv", Names(NAME))
+        read_sheet(tmp_path / "foglio.csv", AssignmentNames(NAME))

@@ -38,7 +38,8 @@ import sys
 import IPython.display, ipywidgets, jinja2, numpy.random
 
 def libraries():
-    return {name.partition(".")[0] for name in sys.modules} - sys.stdlib_module_names
+    public = {name.partition(".")[0] for name in sys.modules if not name.startswith("_")}
+    return public - sys.stdlib_module_names
 
 allowed = libraries()
 from course_lib.practice.gym import KINDS, Gym

@@ -1,1 +1,1 @@
-"""What every figure shares: the style, the look of each class, and `Picture`."""
+"""What every figure shares: the style, the look of each class, `Picture`, a threshold's gain."""

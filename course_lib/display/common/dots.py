@@ -15,6 +15,7 @@ from course_lib.display.common.style import GREY
 from course_lib.italian import listing
 
 TICKET_CLASSES = ("informazione", "bug")
+DOTS_PER_ROW = 5
 
 
 def scatter_classes(ax: Axes, x: ArrayLike, y: ArrayLike, codes: ArrayLike, **look: Any) -> None:
@@ -25,13 +26,11 @@ def scatter_classes(ax: Axes, x: ArrayLike, y: ArrayLike, codes: ArrayLike, **lo
         ax.scatter(x[chosen], y[chosen], color=colour, marker=marker, lw=0, clip_on=False, **look)
 
 
-def draw_box(
-    ax: Axes, counts: Sequence[int], centre: tuple[float, float] = (0, 0), per_row: int = 5
-) -> None:
+def draw_box(ax: Axes, counts: Sequence[int], centre: tuple[float, float] = (0, 0)) -> None:
     """A node as a rounded box of dots, one data unit apart."""
     codes = np.repeat(np.arange(len(counts)), counts)
-    row, column = np.divmod(np.arange(len(codes)), per_row)
-    width, height = per_row, max(2, int(np.ceil(len(codes) / per_row)))
+    row, column = np.divmod(np.arange(len(codes)), DOTS_PER_ROW)
+    width, height = DOTS_PER_ROW, max(2, int(np.ceil(len(codes) / DOTS_PER_ROW)))
     left, top = centre[0] - width / 2, centre[1] + height / 2
     ax.add_patch(
         FancyBboxPatch((left, top - height), width, height, "round,pad=0.2", fc="white", ec=GREY)

@@ -43,7 +43,7 @@ def in_rows(tallies: list[Tally], width: float, gap: float = TALLY_GAP) -> list[
 
 
 @dataclass
-class Card:
+class NodeCard:
     """From the top: the title, a bar of class shares, the class counts, further details."""
 
     title: list[str]
@@ -72,13 +72,13 @@ class Cards:
 
     def __init__(self, tree: Tree, note: Callable[[Node], str] | None = None) -> None:
         self.tree, self.note = tree, note
-        self.written: dict[tuple[Node, bool], Card] = {}
+        self.written: dict[tuple[Node, bool], NodeCard] = {}
         self.labels: dict[Node, list[list[str]]] = {}
         self.leaves_under: dict[Node, int] = {}
         for node in tree.root.bottom_up():
             self.leaves_under[node] = sum(self.leaves_under[child] for child in node.children) or 1
 
-    def of(self, node: Node, folded: bool) -> Card:
+    def of(self, node: Node, folded: bool) -> NodeCard:
         if (node, folded) not in self.written:
             self.written[node, folded] = self._write(node, folded)
         return self.written[node, folded]
@@ -92,10 +92,10 @@ class Cards:
             ]
         return self.labels[node][branch]
 
-    def other_branches(self, count: int) -> Card:
-        return Card([f"altri {count}", "rami"], DETAIL)
+    def other_branches(self, count: int) -> NodeCard:
+        return NodeCard([f"altri {count}", "rami"], DETAIL)
 
-    def _write(self, node: Node, folded: bool) -> Card:
+    def _write(self, node: Node, folded: bool) -> NodeCard:
         if folded:
             title, font = wording.counted(self.leaves_under[node], "foglia", "foglie"), DETAIL
         elif node.split is None or node.is_leaf:
@@ -116,4 +116,4 @@ class Cards:
             for line in self.note(node).splitlines():
                 details += DETAIL.wrap(line, TEXT_WIDTH, 3)
         lines = font.wrap(title, TEXT_WIDTH, 3)
-        return Card(lines, font, shares, in_rows(tallies, TEXT_WIDTH), details)
+        return NodeCard(lines, font, shares, in_rows(tallies, TEXT_WIDTH), details)

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count, zip_longest
 
-from course_lib.display.drawing.cards import BRANCH, STEM, Card, Cards
+from course_lib.display.drawing.cards import BRANCH, STEM, Cards, NodeCard
 from course_lib.trees.node import Node
 
 SIBLING_GAP, EDGE_ROOM, MARGIN = 10, 17, 4
@@ -24,7 +24,7 @@ class Slot:
     """`node` is None on the card that stands for the branches left out. `x` is the centre."""
 
     node: Node | None
-    card: Card
+    card: NodeCard
     label: list[str]
     folded: bool
     parent: "Slot | None" = field(default=None, repr=False)
@@ -71,8 +71,8 @@ def fitted(
     while waiting:
         is_ordinary, depth, _, _, node = heapq.heappop(waiting)
         size = node.size or 0
-        is_trifle = is_ordinary and any(depth > d and size <= s for d, s in refused)
-        if node.is_leaf or depth == max_depth or is_trifle:
+        is_minor = is_ordinary and any(depth > d and size <= s for d, s in refused)
+        if node.is_leaf or depth == max_depth or is_minor:
             continue
         for branches in _selections(node, first):
             attempt = arranged(cards, opened | {node: branches})

@@ -43,7 +43,7 @@ def beside(subject: Subject, plane: Plane, sized_for: Tree | None = None) -> Pic
     cells = figure.add_gridspec(1, 2, width_ratios=(width, figure.get_figwidth() - width))
     left, right = figure.add_subfigure(cells[0]), figure.add_subfigure(cells[1])
     ax = right.subplots()
-    plane.paint(ax, subject.tree, subject.fresh, subject.doomed)
+    plane.paint(ax, subject.tree, subject.just_split, subject.to_prune)
     add_key(right, ax, plane)
     drawn = sheet([subject], left.subplots(), legend=False)
     return Picture(figure, f"A sinistra: {drawn.alt} A destra: {plane.described(subject.tree, 0)}")
@@ -56,7 +56,7 @@ def grid(subjects: Sequence[Subject], plane: Plane) -> Picture:
     size = ({1: 6.4, 2: 8.2, 3: WIDEST}[columns], 0.7 + rows * (2.7 if columns == 3 else 2.9))
     figure, axes = panels(columns, rows, size, sharex=True, sharey=True)
     for position, (ax, subject) in enumerate(zip(axes, subjects, strict=False)):
-        plane.paint(ax, subject.tree, subject.fresh, subject.doomed)
+        plane.paint(ax, subject.tree, subject.just_split, subject.to_prune)
         ax.set_title(subject.title, fontsize=10, parse_math=False)
         is_lowest = position + columns >= len(subjects)
         ax.tick_params(labelbottom=is_lowest)

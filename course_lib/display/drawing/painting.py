@@ -8,7 +8,7 @@ import numpy as np
 from course_lib.display.common.classes import class_colour, class_marker, tint
 from course_lib.display.common.style import GREY, INK, RED, SKY, YELLOW
 from course_lib.display.drawing import cards
-from course_lib.display.drawing.cards import BRANCH, DETAIL, Card, Tally
+from course_lib.display.drawing.cards import BRANCH, DETAIL, NodeCard, Tally
 from course_lib.display.drawing.layout import Slot
 from course_lib.display.drawing.lettering import Font
 from course_lib.display.drawing.panel import TEXT_GAP, TITLE, Panel, Subject
@@ -28,7 +28,7 @@ def paint_panel(sketch: Sketch, panel: Panel, left: float, top: float) -> None:
     sketch.origin = (left + (panel.width - layout.width) / 2, top + panel.title_height)
     falling: set[Slot] = set()
     for slot in layout.slots:
-        if slot.parent and (slot.parent.node in subject.doomed or slot.parent in falling):
+        if slot.parent and (slot.parent.node in subject.to_prune or slot.parent in falling):
             falling.add(slot)
     path = set(subject.path)
     for slot in sorted(layout.slots, key=lambda slot: slot.node in path):
@@ -40,9 +40,9 @@ def paint_panel(sketch: Sketch, panel: Panel, left: float, top: float) -> None:
             fill, edge = "#F4F4F4", GREY
         elif slot.node is not None and slot.node.is_leaf:
             fill, edge = colours[slot.node.prediction]
-        if slot.node in subject.doomed:
+        if slot.node in subject.to_prune:
             edge, line = RED, THICK
-        elif slot.node in path or slot.node in subject.fresh:
+        elif slot.node in path or slot.node in subject.just_split:
             edge, line = INK, THICK
         card = slot.card
         frame = box(slot.x - card.width / 2, slot.top, card.width, card.height, CORNER)
@@ -87,7 +87,7 @@ def _paint_edge(sketch: Sketch, slot: Slot, taken: bool, falling: bool) -> None:
         _write_lines(sketch, slot.x, top, slot.label, BRANCH)
 
 
-def _paint_contents(sketch: Sketch, card: Card, x: float, top: float) -> None:
+def _paint_contents(sketch: Sketch, card: NodeCard, x: float, top: float) -> None:
     top = _write_lines(sketch, x, top + 0.75 * cards.PADDING, card.title, card.font)
     if card.shares:
         width = card.width - 2 * cards.PADDING

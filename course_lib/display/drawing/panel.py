@@ -21,16 +21,16 @@ FOLDS = "I riquadri tratteggiati sono parti ripiegate"
 class Subject:
     """A tree, and what to point out in it.
 
-    `path` is an example's way down, `fresh` nodes are outlined, and the branches under `doomed`
-    nodes are shown about to be pruned.
+    `path` is an example's way down, `just_split` nodes are outlined, and the branches under
+    `to_prune` nodes are shown about to be pruned.
     """
 
     tree: Tree
     title: str = ""
     caption: str = ""
     path: Sequence[Node] = ()
-    fresh: Collection[Node] = ()
-    doomed: Collection[Node] = ()
+    just_split: Collection[Node] = ()
+    to_prune: Collection[Node] = ()
     max_depth: int | None = None
     note: Callable[[Node], str] | None = None
 
@@ -58,7 +58,7 @@ class Panel:
 def panel(subject: Subject, width: float, height: float, is_alone: bool = True) -> Panel:
     """As much of the tree as fits this room, words included. Alone, it explains its own folds."""
     cards = Cards(subject.tree, subject.note)
-    first = _ways_to(subject.tree, {*subject.path, *subject.fresh, *subject.doomed})
+    first = _with_ancestors(subject.tree, {*subject.path, *subject.just_split, *subject.to_prune})
 
     def attempt(tree_height: float) -> Panel:
         layout = fitted(cards, width, tree_height, subject.max_depth, first)
@@ -78,7 +78,7 @@ def panel(subject: Subject, width: float, height: float, is_alone: bool = True) 
     return draft if draft.height <= height else attempt(height - draft.height + draft.layout.height)
 
 
-def _ways_to(tree: Tree, nodes: set[Node]) -> set[Node]:
+def _with_ancestors(tree: Tree, nodes: set[Node]) -> set[Node]:
     """These nodes and their ancestors."""
     for node in tree.root.bottom_up() if nodes else ():
         if not nodes.isdisjoint(node.children):

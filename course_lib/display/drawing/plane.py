@@ -32,7 +32,7 @@ class NotPlanarError(ValueError):
     """The tree asks questions that two numeric axes cannot show."""
 
 
-class Cell(NamedTuple):
+class Region(NamedTuple):
     """The part of the plane that reaches a node: a (low, high) range on each axis."""
 
     node: Node
@@ -71,7 +71,7 @@ class Plane:
         margins = np.where(highs > lows, 0.05 * (highs - lows), 0.5)
         return list(zip(lows - margins, highs + margins, strict=True))
 
-    def cells(self, tree: Tree) -> Iterator[Cell]:
+    def regions(self, tree: Tree) -> Iterator[Region]:
         """Each node that has some part within the limits, parents first."""
         limits = self.limits()
         pending: list[tuple[Node, Known]] = [(tree.root, {})]
@@ -84,16 +84,20 @@ class Plane:
                 for feature, (low, high) in zip(self.features, limits, strict=True)
             ]
             if all(low < high for low, high in ranges):
-                yield Cell(node, known, ranges)
+                yield Region(node, known, ranges)
                 if (split := node.split) is not None:
                     pending += [(node.children[b], narrowed(known, tree, split, b)) for b in (1, 0)]
 
     def paint(
-        self, ax: Axes, tree: Tree, fresh: Collection[Node] = (), doomed: Collection[Node] = ()
+        self,
+        ax: Axes,
+        tree: Tree,
+        just_split: Collection[Node] = (),
+        to_prune: Collection[Node] = (),
     ) -> None:
-        """The cuts made by `fresh` nodes are thick; those at and under `doomed` ones, dashed."""
-        cells = list(self.cells(tree))
-        leaves = [cell for cell in cells if cell.node.is_leaf]
+        """Cuts are thick at `just_split` nodes, and dashed at and under those `to_prune`."""
+        regions = list(self.regions(tree))
+        leaves = [region for region in regions if region.node.is_leaf]
         if len(self.features) == 1:
             self._paint_staircase(ax, leaves)
         else:
@@ -107,23 +111,24 @@ class Plane:
         for axis in (ax.xaxis, ax.yaxis):
             axis.set_major_formatter(decimal_commas())
 
-        falling = {node for top in doomed for node, _ in top.walk()}
+        dashed, thick = (RED, 1.8, "--"), (INK, 2.2, "-")
+        pruned = {node for top in to_prune for node, _ in top.walk()}
         thin = (GREY, 0.9 if len(leaves) <= 30 else 0.4, "-")
-        cuts = [cell for cell in cells if not cell.node.is_leaf]
+        cuts = [region for region in regions if not region.node.is_leaf]
         if cuts:
             looks = [
-                (RED, 1.8, "--") if node in falling else (INK, 2.2, "-") if node in fresh else thin
+                dashed if node in pruned else thick if node in just_split else thin
                 for node, _, _ in cuts
             ]
             colours, widths, styles = zip(*looks, strict=True)
-            segments = [self._cut(cell, ax.get_ylim()) for cell in cuts]
+            segments = [self._cut(region, ax.get_ylim()) for region in cuts]
             lines = LineCollection(
                 segments, colors=colours, linewidths=widths, linestyles=list(styles)
             )
             ax.add_collection(lines, autolim=False)
 
     def described(self, tree: Tree, most: int = MOST_DESCRIBED) -> str:
-        leaves = [cell for cell in self.cells(tree) if cell.node.is_leaf]
+        leaves = [region for region in self.regions(tree) if region.node.is_leaf]
         names = [tree.feature_names[feature] for feature in self.features]
         parts = ("tratto", "tratti") if len(names) == 1 else ("regione", "regioni")
         horizontal, vertical = [*names, self.target_name][:2]
@@ -142,19 +147,19 @@ class Plane:
         wrong = np.sum(predicted != np.array(self.classes)[self.target])
         return " ".join([*sentences, f"Punti classificati male: {wrong}."])
 
-    def _paint_staircase(self, ax: Axes, leaves: list[Cell]) -> None:
+    def _paint_staircase(self, ax: Axes, leaves: list[Region]) -> None:
         ax.scatter(self.points[:, 0], self.target, s=14, color=GREY, alpha=0.7, linewidths=0)
-        heights: list[Any] = [cell.node.prediction for cell in leaves]
-        edges = [leaves[0].ranges[0][0], *(cell.ranges[0][1] for cell in leaves)]
+        heights: list[Any] = [region.node.prediction for region in leaves]
+        edges = [leaves[0].ranges[0][0], *(region.ranges[0][1] for region in leaves)]
         ax.stairs(heights, edges, baseline=None, color=BLUE, linewidth=2.2, zorder=3)
         ax.set_ylabel(self.target_name)
 
-    def _paint_regions(self, ax: Axes, leaves: list[Cell]) -> None:
+    def _paint_regions(self, ax: Axes, leaves: list[Region]) -> None:
         corners = [
             [(left, low), (right, low), (right, high), (left, high)]
             for _, _, ((left, right), (low, high)) in leaves
         ]
-        answers: list[Any] = [cell.node.prediction for cell in leaves]
+        answers: list[Any] = [region.node.prediction for region in leaves]
         x, y = self.points.T
         size = float(np.clip(np.prod(_size_in_points(ax)) / (6 * len(x)), 10, 28))
         if self.classes is None:
@@ -188,7 +193,7 @@ class Plane:
             PolyCollection(corners, facecolors=fills, linewidths=0, antialiased=False, zorder=0)
         )
 
-    def _name_regions(self, ax: Axes, tree: Tree, leaves: list[Cell]) -> None:
+    def _name_regions(self, ax: Axes, tree: Tree, leaves: list[Region]) -> None:
         """Write each region's answer in a corner that is free of points, if it has one."""
         per_point = np.ptp(self.limits(), axis=1) / _size_in_points(ax)
         for node, _, ranges in leaves:
@@ -212,10 +217,10 @@ class Plane:
                     )
                     break
 
-    def _cut(self, cell: Cell, height: tuple[float, float]) -> list[tuple[float, float]]:
-        split = cell.node.split
+    def _cut(self, region: Region, height: tuple[float, float]) -> list[tuple[float, float]]:
+        split = region.node.split
         assert isinstance(split, ThresholdSplit)
-        ends = np.array([*cell.ranges, height][:2])
+        ends = np.array([*region.ranges, height][:2])
         axis = self.features.index(split.feature)
         ends[axis] = np.clip(split.threshold, *ends[axis])
         return list(zip(*ends, strict=True))

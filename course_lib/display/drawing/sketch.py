@@ -49,7 +49,7 @@ class Sketch(Artist):
             verticalalignment="baseline",
             parse_math=False,
         )
-        self._adopt(artist)
+        self._attach(artist)
         self.texts.append((artist, font.size))
 
     def shape(
@@ -64,10 +64,10 @@ class Sketch(Artist):
         patch = PathPatch(
             path, facecolor=fill, edgecolor=edge, linestyle=style, linewidth=line or 1
         )
-        self._adopt(patch)
+        self._attach(patch)
         self.shapes.append((patch, line or 1))
 
-    def _adopt(self, artist: Artist) -> None:
+    def _attach(self, artist: Artist) -> None:
         artist.set_figure(self.ax.figure)
         artist.set_transform(Affine2D().translate(*self.origin) + self.to_pixels)
 

@@ -36,7 +36,7 @@ ASSIGNMENT = re.compile(r"(.+) \(\d+\)")
 
 
 @dataclass(frozen=True)
-class Export:
+class GradebookExport:
     """One assignment's column of the gradebook."""
 
     header: list[str]
@@ -78,7 +78,7 @@ def _reading(name: str, known: Set[str]) -> re.Match[str] | None:
     return ANONYMOUS.fullmatch(name) or max(matches, key=likelihood, default=None)
 
 
-def read_export(path: Path, assignment: str, others: Sequence[str] = ()) -> Export | None:
+def read_export(path: Path, assignment: str, others: Sequence[str] = ()) -> GradebookExport | None:
     """None if it is some other table. `others` are the course's other assignments."""
     table = read_table(path, lambda names: {"id", "section"} <= set(names))
     if table is None:
@@ -100,7 +100,9 @@ def read_export(path: Path, assignment: str, others: Sequence[str] = ()) -> Expo
             lines[user] = [row[k] for k in kept]
             email = login.casefold() if "@" in login else ""
             people[user] = Person(" ".join(reversed(name.split(", ", 1))), user, matricola, email)
-    return Export([header[k] for k in kept], lines, people, float(possible.replace(",", ".")))
+    return GradebookExport(
+        [header[k] for k in kept], lines, people, float(possible.replace(",", "."))
+    )
 
 
 def _column_of(assignment: str, others: Sequence[str], header: Sequence[str], path: Path) -> int:
@@ -119,6 +121,6 @@ def _column_of(assignment: str, others: Sequence[str], header: Sequence[str], pa
     return next(iter(named or titles))
 
 
-def confirm(receipt: Receipt, export: Export) -> None:
+def confirm(receipt: Receipt, export: GradebookExport) -> None:
     if not receipt.owner.is_anonymous and (person := export.people.get(receipt.owner.number)):
         receipt.owner = replace(person)

@@ -26,7 +26,7 @@ FEWEST_NAMELESS_REFUSED = 3
 
 
 @dataclass(frozen=True)
-class Names:
+class AssignmentNames:
     """What files and folders may be called after, other than their owner."""
 
     assignment: str
@@ -38,7 +38,7 @@ class Names:
         return {name.casefold() for name in (self.assignment, *self.notebooks)}
 
 
-def collect(path: Path, names: Names, limits: Limits, filed_in: Path) -> list[Submission]:
+def collect(path: Path, names: AssignmentNames, limits: Limits, filed_in: Path) -> list[Submission]:
     """`filed_in` is nbgrader's own folder of submissions."""
     path = path.resolve()
     try:
@@ -70,7 +70,9 @@ def _under(parts: Sequence[str], entries: Sequence[Entry]) -> list[Entry]:
     return [replace(entry, parts=(*parts, *entry.parts)) for entry in entries]
 
 
-def _split_filed(entries: Sequence[Entry], names: Names) -> tuple[list[Submission], list[Entry]]:
+def _split_filed(
+    entries: Sequence[Entry], names: AssignmentNames
+) -> tuple[list[Submission], list[Entry]]:
     students = {e.parts[0] for e in entries if e.parts[1:2] == (names.assignment,)}
     assignments = {names.assignment, *names.other_assignments}
     rest = [e for e in entries if e.read and not (e.parts[2:] and e.parts[1] in assignments)]
@@ -83,7 +85,7 @@ def _named_after_its_folder(folder: Path, entries: list[Entry]) -> Submission:
     return Submission(folder.name, receipt, entries)
 
 
-def _by_owner(entries: list[Entry], names: Names, limits: Limits) -> list[Submission]:
+def _by_owner(entries: list[Entry], names: AssignmentNames, limits: Limits) -> list[Submission]:
     found, rest = moodle.submissions_in(list(_with_downloads_opened(entries, limits)))
     from_teams, rest = teams.submissions_in(rest)
     if found or from_teams:  # the folders that only wrapped them are nobody's
@@ -114,7 +116,7 @@ def _stem(file: str) -> str:
     return COPY.sub("", EXTENSIONS.sub("", file, count=1)) or file
 
 
-def _unwrapped(entries: list[Entry], names: Names) -> list[Entry]:
+def _unwrapped(entries: list[Entry], names: AssignmentNames) -> list[Entry]:
     """Step inside a folder that holds the whole class, as zipping that folder produces."""
     entries = [e for e in entries if e.parts[1:] or not e.name.lower().endswith(SPREADSHEETS)]
     if len({entry.parts[0] for entry in entries}) != 1:
@@ -129,7 +131,7 @@ def _unwrapped(entries: list[Entry], names: Names) -> list[Entry]:
     return entries if is_one_persons or is_one_file else _unwrapped(inside, names)
 
 
-def _by_name(entries: Sequence[Entry], names: Names) -> list[Submission]:
+def _by_name(entries: Sequence[Entry], names: AssignmentNames) -> list[Submission]:
     """A folder or a file for each student."""
     folders: dict[str, list[Entry]] = defaultdict(list)
     loose: dict[str, list[Entry]] = defaultdict(list)
@@ -156,7 +158,9 @@ def _by_name(entries: Sequence[Entry], names: Names) -> list[Submission]:
     return list(found.values())
 
 
-def _of_this_assignment(folders: dict[str, list[Entry]], names: Names) -> dict[str, list[Entry]]:
+def _of_this_assignment(
+    folders: dict[str, list[Entry]], names: AssignmentNames
+) -> dict[str, list[Entry]]:
     """In nbgrader's layout, STUDENT/ASSIGNMENT/, the other assignments are left out."""
 
     def inside(files: list[Entry], assignments: Sequence[str]) -> list[Entry]:
@@ -176,7 +180,7 @@ def _of_this_assignment(folders: dict[str, list[Entry]], names: Names) -> dict[s
     }
 
 
-def _differ_only_by_version(files: Sequence[Entry], owner: str, names: Names) -> bool:
+def _differ_only_by_version(files: Sequence[Entry], owner: str, names: AssignmentNames) -> bool:
     """As `bozza.ipynb` and `finale.ipynb` do, and `Rossi.ipynb` and `Verdi.ipynb` do not."""
     known = set(words_of(" ".join([owner, *names.own])))
 
@@ -191,7 +195,7 @@ def _differ_only_by_version(files: Sequence[Entry], owner: str, names: Names) ->
     return is_one_archive or len(set(map(telling_words, notebooks))) <= 1
 
 
-def _refuse_nameless(loose: dict[str, list[Entry]], names: Names) -> None:
+def _refuse_nameless(loose: dict[str, list[Entry]], names: AssignmentNames) -> None:
     nameless = [files for stem, files in loose.items() if stem.casefold() in names.own]
     if (
         len(nameless) == len(loose)
@@ -204,7 +208,7 @@ def _refuse_nameless(loose: dict[str, list[Entry]], names: Names) -> None:
         )
 
 
-def _loose_files(stem: str, files: list[Entry], names: Names) -> Iterator[Submission]:
+def _loose_files(stem: str, files: list[Entry], names: AssignmentNames) -> Iterator[Submission]:
     """`anna.ipynb` and `anna (1).ipynb` may be two versions, or two people."""
     name, _, rest = stem.rpartition(" - ")  # Classroom's "Student - file"
     name = name if name and rest.casefold() in names.own else stem

@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from course_lib.grading.assignment import Assignment
-from course_lib.grading.intake.canvas import Export
+from course_lib.grading.intake.canvas import GradebookExport
 from course_lib.grading.intake.submission import CANVAS, words_of
-from course_lib.grading.reports.files import CANVAS_MARKS
 from course_lib.grading.reports.marks import as_text, write_csv
 from course_lib.grading.reports.platforms import Upload, is_one_we_sent, typed_mark
-from course_lib.grading.reports.rows import Row, State
+from course_lib.grading.reports.rows import GradingState, Row
+from course_lib.grading.result_files import CANVAS_MARKS
 
 ANONYMOUS = (
     "Canvas non importa voti finché il compito è anonimo: togli l'anonimato, scarica di nuovo le "
@@ -44,7 +44,7 @@ def _body(page: str) -> str:
 def write_marks(
     folder: Path,
     assignment: Assignment,
-    export: Export | None,
+    export: GradebookExport | None,
     rows: Sequence[Row],
     just_passed: Collection[str],
 ) -> Upload:
@@ -60,7 +60,7 @@ def write_marks(
         elif row.receipt.platform != CANVAS or line is None:
             if row.holder in just_passed:
                 upload.leave_out(row.person.student, "Non corrispondono a uno studente di Canvas")
-        elif row.state is State.GRADED and not row.to_mark and typed_mark(line[-1]) != mark:
+        elif row.state is GradingState.GRADED and not row.to_mark and typed_mark(line[-1]) != mark:
             sent = row.receipt.sent.setdefault(user, [])
             if line[-1] and not is_one_we_sent(typed_mark(line[-1]), sent):
                 upload.leave_out(

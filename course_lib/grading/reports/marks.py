@@ -9,8 +9,8 @@ from pathlib import Path
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 
-from course_lib.grading.reports.files import MARKS_CSV, MARKS_XLSX
-from course_lib.grading.reports.rows import Row, State
+from course_lib.grading.reports.rows import GradingState, Row
+from course_lib.grading.result_files import MARKS_CSV, MARKS_XLSX
 from course_lib.grading.store.folders import write_whole
 
 Value = str | float | None
@@ -32,7 +32,7 @@ COLUMNS = {
     "penalita": 10,
 }
 UNDER_ITS_HEADER = Alignment(horizontal="left", vertical="top", wrap_text=True)
-FILLS = {State.TO_REVIEW: "FFF2CC", State.NOT_GRADED: "F8D7CC"}
+FILLS = {GradingState.TO_REVIEW: "FFF2CC", GradingState.NOT_GRADED: "F8D7CC"}
 
 
 def _values(row: Row) -> list[Value]:

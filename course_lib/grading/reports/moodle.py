@@ -6,10 +6,10 @@ from pathlib import Path
 
 from course_lib.grading.intake.moodle import NOT_HANDED_IN, Line, Worksheet
 from course_lib.grading.intake.submission import MOODLE, may_be_one_name
-from course_lib.grading.reports.files import MOODLE_WORKSHEET
 from course_lib.grading.reports.marks import as_text, write_csv
 from course_lib.grading.reports.platforms import Upload, is_one_we_sent, typed_mark
-from course_lib.grading.reports.rows import Row, State, on_scale
+from course_lib.grading.reports.rows import GradingState, Row, on_scale
+from course_lib.grading.result_files import MOODLE_WORKSHEET
 from course_lib.grading.store.people import are_distinct, identifiers
 from course_lib.italian import number
 
@@ -76,7 +76,7 @@ def write_worksheet(
 def _reason_to_leave(line: Line, row: Row, is_ours: bool) -> str | None:
     """Empty if it is not worth telling; None if the line is to be written."""
     differs = typed_mark(line.values["grade"]) != row.out_of(line.maximum)
-    if row.state is not State.GRADED:
+    if row.state is not GradingState.GRADED:
         return "Non sono valutati, ma in Moodle resta il voto già caricato" if is_ours else ""
     if NO_SUBMISSION.match(line.values["status"]) and not row.receipt.is_sent_apart:
         return "In Moodle la loro consegna non c'è più, e non ne scrivo il voto"

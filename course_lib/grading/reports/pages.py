@@ -14,14 +14,14 @@ from course_lib.checks.cards import verdict_card, with_code
 from course_lib.checks.verdict import Status
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.markdown import safe_html
-from course_lib.grading.reports.files import CLASS_PAGE, FEEDBACK_FOLDER, FEEDBACK_ZIP
-from course_lib.grading.reports.rows import Row, State, lesson_to_revisit
+from course_lib.grading.reports.rows import GradingState, Row, lesson_to_revisit
+from course_lib.grading.result_files import CLASS_PAGE, FEEDBACK_FOLDER, FEEDBACK_ZIP
 from course_lib.italian import number
 from course_lib.templating import Templates
 
 BAND = 3
 """Width, in thirtieths, of a bar of the histogram."""
-SAYS_LITTLE = {"wrong", "raised", "hidden", "wrong-kind", "own-test"}
+GENERIC_FINDINGS = {"wrong", "raised", "hidden", "wrong-kind", "own-test"}
 """These findings mean another thing on each question."""
 OUR_PAGE = '<p class="quiet">Esercizio '
 
@@ -33,7 +33,7 @@ _templates = Templates(
         "card": lambda verdict: Markup(verdict_card(verdict).html),
         "markdown": lambda text: Markup(safe_html(text)),
     },
-    constants={"State": State, "feedback_folder": FEEDBACK_FOLDER},
+    constants={"GradingState": GradingState, "feedback_folder": FEEDBACK_FOLDER},
 )
 
 
@@ -117,7 +117,7 @@ def _errors(rows: Sequence[Row]) -> list[tuple[int, str, list[str]]]:
         for item in row.items:
             for verdict in (v for v in item.verdicts if v.status is Status.WRONG):
                 for finding in verdict.findings:
-                    detail = (item.title, finding.idea) if finding.id in SAYS_LITTLE else ()
+                    detail = (item.title, finding.idea) if finding.id in GENERIC_FINDINGS else ()
                     key = finding.id, *detail
                     students[key].add(row.person.student)
                     ideas[key][finding.idea] += 1

@@ -3,18 +3,18 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from course_lib.grading.intake.canvas import Export
+from course_lib.grading.intake.canvas import GradebookExport
 from course_lib.grading.intake.moodle import Worksheet
 from course_lib.grading.intake.submission import CANVAS, MOODLE
 from course_lib.grading.reports import canvas, moodle
-from course_lib.grading.reports.files import (
+from course_lib.grading.reports.marks import write_marks
+from course_lib.grading.reports.pages import write_class_page, write_student_pages
+from course_lib.grading.reports.rows import Row, rows_of
+from course_lib.grading.result_files import (
     ALWAYS_BESIDE_CLASS_PAGE,
     FEEDBACK_ZIP,
     MOODLE_WORKSHEET,
 )
-from course_lib.grading.reports.marks import write_marks
-from course_lib.grading.reports.pages import write_class_page, write_student_pages
-from course_lib.grading.reports.rows import Row, rows_of
 from course_lib.grading.store.gradebook import Book
 
 NEEDS_THE_WORKSHEET = (
@@ -22,16 +22,16 @@ NEEDS_THE_WORKSHEET = (
     "numeri delle cartelle sono di persone o di gruppi."
 )
 
-Sheet = Worksheet | Export
+PlatformSheet = Worksheet | GradebookExport
 
 
 def write_results(
-    folder: Path, book: Book, sheet: Sheet | None, just_passed: Collection[str]
+    folder: Path, book: Book, sheet: PlatformSheet | None, just_passed: Collection[str]
 ) -> tuple[list[Row], list[str], list[str]]:
     """Gives the rows, the files beside the class page, and what the teacher should know."""
     assignment = book.assignment
     worksheet = sheet if isinstance(sheet, Worksheet) else None
-    export = sheet if isinstance(sheet, Export) else None
+    export = sheet if isinstance(sheet, GradebookExport) else None
 
     def in_zip(row: Row, page: str) -> tuple[str, str] | None:
         if name := canvas.feedback_name(row):

@@ -14,14 +14,14 @@ from course_lib.grading.master import Master, MasterCell
 from course_lib.grading.store.decisions import has_changed_scale, is_held
 from course_lib.grading.store.gradebook import Book, Stored, StoredNotebook
 from course_lib.grading.store.people import recipients
-from course_lib.grading.store.records import Result
+from course_lib.grading.store.records import NotebookResult
 from course_lib.italian import duration, listing
 
 DECIMALS = 2
 """Of a mark on another scale, wherever it is shown."""
 
 
-class State(StrEnum):
+class GradingState(StrEnum):
     GRADED = "valutato"
     TO_REVIEW = "da_controllare"
     NOT_GRADED = "non_valutato"
@@ -59,10 +59,10 @@ class Row:
     is_graded: bool = True
 
     @property
-    def state(self) -> State:
+    def state(self) -> GradingState:
         if not self.is_graded:
-            return State.NOT_GRADED
-        return State.TO_REVIEW if self.problems else State.GRADED
+            return GradingState.NOT_GRADED
+        return GradingState.TO_REVIEW if self.problems else GradingState.GRADED
 
     @property
     def group(self) -> str:
@@ -126,7 +126,7 @@ def rows_of(book: Book) -> Iterator[Row]:
             )
 
 
-def _row(assignment: Assignment, stored: Stored, results: Mapping[str, Result]) -> Row:
+def _row(assignment: Assignment, stored: Stored, results: Mapping[str, NotebookResult]) -> Row:
     receipt, outcome = stored.receipt, stored.outcome
     row = Row(receipt.owner, stored.student, receipt, assignment.maximum)
     row.seconds_late, row.repairs = stored.seconds_late, [*receipt.notes, *outcome.notes]
@@ -138,12 +138,12 @@ def _row(assignment: Assignment, stored: Stored, results: Mapping[str, Result]) 
     for master in assignment.notebooks:
         notebook = stored.notebooks.get(master.name, StoredNotebook())
         prefix = f"{master.name}: " if len(assignment.notebooks) > 1 else ""
-        _add_notebook(row, master, notebook, results.get(master.name, Result()), prefix)
+        _add_notebook(row, master, notebook, results.get(master.name, NotebookResult()), prefix)
     return row
 
 
 def _add_notebook(
-    row: Row, master: Master, notebook: StoredNotebook, result: Result, prefix: str
+    row: Row, master: Master, notebook: StoredNotebook, result: NotebookResult, prefix: str
 ) -> None:
     items = [_item(master, cell, notebook, result, prefix) for cell in master.marked_with]
     row.items += items
@@ -161,7 +161,7 @@ def _add_notebook(
 
 
 def _item(
-    master: Master, cell: MasterCell, notebook: StoredNotebook, result: Result, prefix: str
+    master: Master, cell: MasterCell, notebook: StoredNotebook, result: NotebookResult, prefix: str
 ) -> Item:
     name, covered = cell.grade_id, master.marked_with[cell]
     item = Item(prefix + _title(master, cell), cell.points, is_manual=not cell.is_test)

@@ -96,7 +96,9 @@ class Attempt:
                     self._check(part.master)
                 elif part.kind == "code" and part.source.strip() and not part.is_skipped:
                     self._execute(part)
-            for cell in [cell for cell, part in tests.items() if self._is_mended_below(cell, part)]:
+            for cell in [
+                cell for cell, part in tests.items() if self._is_supplied_below(cell, part)
+            ]:
                 self._check(cell)
             if self.terms.is_followed:
                 self._collect_files()
@@ -105,7 +107,7 @@ class Attempt:
                 unsettled.pop(0)
         except GaveUp as reason:
             for cell in unsettled:
-                self._leave_open(cell, str(reason))
+                self._mark_not_reached(cell, str(reason))
         finally:
             self._session.close()
         return self
@@ -133,7 +135,7 @@ class Attempt:
 
     def _execute(self, part: Part) -> None:
         if self.lenient and part.role == "course":
-            self._tell("undo_rebinding")
+            self._run_step("undo_rebinding")
         if not (self.lenient and part.is_students and len(part.code) > 1):
             self._run_code(part, part.source, part.code)
             return
@@ -171,7 +173,7 @@ class Attempt:
     def _keep_outputs(self, source: str, reported: Any) -> None:
         self.outputs.setdefault(source, []).extend(self.budget.admit(reported))
 
-    def _tell(self, method: str, **arguments: Any) -> None:
+    def _run_step(self, method: str, **arguments: Any) -> None:
         try:
             self._session.step(method, **arguments)
         except Lost:
@@ -180,7 +182,7 @@ class Attempt:
     def _check(self, cell: MasterCell) -> None:
         test, earlier = self.master.tests[cell.grade_id], self.marks.get(cell.grade_id)
         if self.lenient:
-            self._tell("undo_rebinding")
+            self._run_step("undo_rebinding")
         mark = Mark(cell.points, [])
         for name in test.visible:
             verdict, cause = self._examiner.visible(name)
@@ -189,7 +191,7 @@ class Attempt:
                 mark.points, mark.doubt = 0, mark.doubt or (cause and f"il codice {cause}")
         if test.visible or test.hidden:
             passed = [verdict.name for verdict in mark.verdicts if verdict.passed]
-            self._tell("checked", names=test.hidden, passed=passed)
+            self._run_step("checked", names=test.hidden, passed=passed)
         if test.own_code and not cell.is_skipped:
             own = mark.own = self._run_own_test(cell)
             mark.points, mark.doubt = min(mark.points or 0, own.points), mark.doubt or own.doubt
@@ -214,7 +216,7 @@ class Attempt:
             cause = failure.cause if isinstance(failure, Lost) else Cause.CRASH
         return Outcome(0, stopped(cause).idea, f"il codice {cause}")
 
-    def _is_mended_below(self, cell: MasterCell, part: Part) -> bool:
+    def _is_supplied_below(self, cell: MasterCell, part: Part) -> bool:
         """Whether a later cell of the student's supplies something that this failed test uses."""
         mark = self.marks[cell.grade_id]
         if mark.points == cell.points:
@@ -248,7 +250,7 @@ class Attempt:
                 mark.verdicts = [*others, verdict]
                 mark.points, mark.doubt = 0, cause and f"sui casi nascosti il codice {cause}"
 
-    def _leave_open(self, cell: MasterCell, reason: str) -> None:
+    def _mark_not_reached(self, cell: MasterCell, reason: str) -> None:
         mark = self.marks.get(cell.grade_id)
         if mark is None or (mark.points and self.master.tests[cell.grade_id].hidden):
             verdict = Verdict(cell.grade_id, Status.TO_DO, (NOT_REACHED,))

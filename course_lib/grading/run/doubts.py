@@ -31,7 +31,7 @@ def doubt_about_failure(
     return replace(mark, doubt=mark.doubt or next(causes, ""))
 
 
-def _bears_on(code: Sequence[Statement], needed: Names, run: Attempt) -> bool:
+def _changes_any_of(code: Sequence[Statement], needed: Names, run: Attempt) -> bool:
     return any(run.dependencies.changed_by(statement) & needed for statement in code)
 
 
@@ -45,7 +45,7 @@ def _is_attempted(cell: MasterCell, repaired: Repaired, needed: Names, run: Atte
         needed &= {ANY_NAME}.union(*(answer.assigns for answer in answers))
     elsewhere = [part.code for part in repaired.work if part.role == "added" or not answers]
     elsewhere += [tuple(part.changes) for part in repaired.parts if part.edited]
-    return any(_bears_on(code, needed, run) for code in elsewhere)
+    return any(_changes_any_of(code, needed, run) for code in elsewhere)
 
 
 def _does_the_solution_fail_too(cell: MasterCell, run: Attempt) -> bool:
@@ -60,7 +60,7 @@ def _misplaced(
     cell: MasterCell, mark: Mark, repaired: Repaired, needed: Names, run: Attempt
 ) -> Iterator[str]:
     for part in repaired.parts:
-        if part.undone and _bears_on(part.undone, needed | read_in(cell.code), run):
+        if part.undone and _changes_any_of(part.undone, needed | read_in(cell.code), run):
             yield f"lo studente aveva cambiato {part.title}, che è stata ripristinata"
     unanswered = [verdict.name for verdict in mark.verdicts if verdict.status is Status.TO_DO]
     if mark.own and mark.own.error in LACKS_AN_ANSWER:
@@ -81,7 +81,9 @@ def _outside_causes(
     # A teacher's test can see more of an answer than its names: a file, an output, a figure.
     answers = repaired.master.answers_tested_by(cell) if mark.own else []
     for mishap in run.mishaps:
-        if mishap.cause and (mishap.part.master in answers or _bears_on(mishap.code, needed, run)):
+        if mishap.cause and (
+            mishap.part.master in answers or _changes_any_of(mishap.code, needed, run)
+        ):
             yield f"{mishap.part.title} {mishap.cause}"
     for part in (part for part in run.parts if part.is_students and part.kind == "code"):
         is_too_new = repaired.python > sys.version_info[:2] and not part.code
@@ -90,7 +92,7 @@ def _outside_causes(
             yield f"{part.title} qui non è valida, ma è stata scritta con Python {version}"
         # No answer to the course's own questions needs anything from outside the notebook.
         outward = [s for s in part.code if not mark.own and LOOKS_OUTSIDE.search(s.source)]
-        if _bears_on(outward, needed, run):
+        if _changes_any_of(outward, needed, run):
             yield f"{part.title} usa file o librerie che qui possono mancare"
     for name in overwritten:
         yield f"lo studente aveva cambiato {name}, che è stato ripristinato"

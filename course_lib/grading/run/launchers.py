@@ -141,7 +141,7 @@ class ForkServer(Launcher):
     def open(self) -> "Process":
         with self._turn:
             if not self._is_proven:
-                self._prove()
+                self._test_isolation()
                 self._is_proven = True
         return self._fork()
 
@@ -161,7 +161,7 @@ class ForkServer(Launcher):
         pid, scratch = lifeline.recv(4096).decode().split(" ", 1)
         return self._process(channel, int(pid), scratch, lifeline.close)
 
-    def _prove(self) -> None:
+    def _test_isolation(self) -> None:
         """No student's code runs until the sandbox has kept out a file and a socket of ours."""
         with (
             tempfile.NamedTemporaryFile(dir=self._course, prefix=".prova-") as planted,

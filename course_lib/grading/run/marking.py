@@ -38,7 +38,8 @@ def mark_notebook(repaired: Repaired, terms: Terms, overwritten: Sequence[str] =
     rebuilt = repaired.rebuilt(with_edits=not master.exercise)
     if suspicion or (len(passed) < len(tests) and _may_do_better(first, rebuilt)):
         last = Attempt(master, rebuilt, terms, lenient=True).run()
-        _forgive(marked, [cell for cell in tests if not _tripped_itself(cell, first)], last)
+        retried = [cell for cell in tests if not _calls_own_rebound_builtin(cell, first)]
+        _take_marks_of_clean_run(marked, retried, last)
         if suspicion:
             _doubt_passes(marked, suspects, last, suspicion, is_forgery)
     if suspects and (edited := _edited_definitions(repaired)):
@@ -88,7 +89,7 @@ def _may_do_better(run: Attempt, rebuilt: Sequence[Part]) -> bool:
     return was_cut_short or bool(run.replaced) or code(run.parts) != code(rebuilt)
 
 
-def _tripped_itself(cell: MasterCell, run: Attempt) -> bool:
+def _calls_own_rebound_builtin(cell: MasterCell, run: Attempt) -> bool:
     """To a teacher's test, an answer that calls a builtin rebound by its author is wrong."""
     rebound = {name for name in run.replaced if hasattr(builtins, name)}
     if not (rebound and run.marks[cell.grade_id].own):
@@ -98,7 +99,7 @@ def _tripped_itself(cell: MasterCell, run: Attempt) -> bool:
     return bool(rebound & read_in(s for s in code if s.binds & needed - rebound))
 
 
-def _forgive(marked: Marked, tests: Sequence[MasterCell], clean: Attempt) -> None:
+def _take_marks_of_clean_run(marked: Marked, tests: Sequence[MasterCell], clean: Attempt) -> None:
     forgiven = []
     for cell in tests:
         old, new = marked.marks[cell.grade_id], clean.marks[cell.grade_id]

@@ -97,7 +97,7 @@ class Process:
                 raise CancelledError
             if monotonic() < next_look or received.endswith(b"\n"):
                 continue
-            cpu, next_look = self._look(cpu), monotonic() + SECONDS_BETWEEN_LOOKS
+            cpu, next_look = self._measure_usage(cpu), monotonic() + SECONDS_BETWEEN_LOOKS
             if self.spent > deadline:
                 if overran or os.name == "nt":
                     raise Lost(Cause.TIME)
@@ -105,9 +105,9 @@ class Process:
                 overran, deadline = True, self.spent + GRACE_SECONDS
         return received, overran
 
-    def _look(self, before: dict[int, float] | None) -> dict[int, float]:
+    def _measure_usage(self, before: dict[int, float] | None) -> dict[int, float]:
         """Add to `spent` what was used since the look that returned `before`."""
-        family, cpu, memory, is_busy = self._family(), {}, 0, False
+        family, cpu, memory, is_busy = self._process_ids(), {}, 0, False
         if len(family) > MOST_PROCESSES:
             raise Lost(Cause.PROCESSES)
         for pid in family:
@@ -122,7 +122,7 @@ class Process:
                     )
         if memory > self.limits.memory_mb * MEGABYTE:
             raise Lost(Cause.MEMORY)
-        self._look_at_disk()
+        self._check_disk_usage()
         if before is not None:
             used = sum(max(total - before.get(pid, 0), 0) for pid, total in cpu.items())
             is_waiting_for_a_core = is_busy and cpu.keys() == before.keys()
@@ -130,7 +130,7 @@ class Process:
             self.spent += used or idle
         return cpu
 
-    def _family(self) -> list[int]:
+    def _process_ids(self) -> list[int]:
         if os.name == "nt":
             with contextlib.suppress(psutil.Error):
                 return [self.pid, *(p.pid for p in psutil.Process(self.pid).children(True))]
@@ -141,7 +141,7 @@ class Process:
                 members += [pid] if pid and os.getpgid(pid) == self.pid else []
         return members
 
-    def _look_at_disk(self) -> None:
+    def _check_disk_usage(self) -> None:
         size = count = 0
         with contextlib.suppress(OSError, RecursionError):
             for folder, _, names in os.walk(self.scratch):

@@ -47,11 +47,13 @@ def readable_paths(notebooks: Sequence[Path], private: Iterable[Path]) -> list[s
     closed = [package, *(folder.resolve() for folder in (*private, Path.home()))]
     parts = ["datasets", "italian.py"]
     parts += [] if _uses_the_checks(_text(notebooks)) else ["trees", "display"]
-    found = {path for root in roots if root.exists() for path in _apart(root.resolve(), closed)}
+    found = {
+        path for root in roots if root.exists() for path in _without_closed(root.resolve(), closed)
+    }
     return sorted(map(str, [*found, *(package / part for part in parts)]))
 
 
-def _apart(path: Path, closed: Sequence[Path]) -> Iterator[Path]:
+def _without_closed(path: Path, closed: Sequence[Path]) -> Iterator[Path]:
     if path in closed:
         return
     if not any(folder.is_relative_to(path) for folder in closed):
@@ -59,7 +61,7 @@ def _apart(path: Path, closed: Sequence[Path]) -> Iterator[Path]:
         return
     for child in path.iterdir():
         if not child.is_symlink():
-            yield from _apart(child, closed)
+            yield from _without_closed(child, closed)
 
 
 def writable_paths(notebooks: Sequence[Path]) -> list[str]:

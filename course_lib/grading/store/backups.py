@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from course_lib.errors import CourseError
+from course_lib.grading.result_files import MARKS_CSV, RESULTS_FOLDER
 
 BACKUPS = "copie_di_sicurezza"
 SEED_FILE = "seme_privato.txt"
@@ -59,8 +60,8 @@ class Backups:
                 "non c'è più" if not self._seed.exists() else "è troncato" if seed else "è vuoto"
             )
             raise CourseError(
-                f"{SEED_FILE} {state}, e con un "
-                f"altro seme cambierebbero i casi nascosti. {self._offer(copy, self._seed)} "
+                f"{SEED_FILE} {state}, e con un altro seme cambierebbero i casi nascosti. "
+                f"{self._how_to_restore(copy, self._seed)} "
                 "Per usarne uno nuovo, scrivi in quel file una riga di testo a caso."
             )
         if copy and seed != before:
@@ -70,7 +71,7 @@ class Backups:
     def _require_gradebook(self, path: Path) -> bool:
         """Whether it holds marks that came from hidden cases."""
         copy = next(iter(self._copies(path.name)), None)
-        was_used = copy or any(self._root.glob("risultati/*/voti.csv"))
+        was_used = copy or any(self._root.glob(f"{RESULTS_FOLDER}/*/{MARKS_CSV}"))
         try:
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True)) as db:
                 is_sound = db.execute("pragma quick_check").fetchone() == ("ok",)
@@ -90,12 +91,12 @@ class Backups:
         if was_used or "danneggiato" in problem:
             raise CourseError(
                 f"{path.name} {problem}: mi fermo senza toccare i risultati. "
-                f"{self._offer(copy, path)} Per ricominciare da zero, senza i voti dati a mano, "
-                f"sposta altrove {path.name}, {BACKUPS}/ e risultati/."
+                f"{self._how_to_restore(copy, path)} Per ricominciare da zero, senza i voti dati "
+                f"a mano, sposta altrove {path.name}, {BACKUPS}/ e {RESULTS_FOLDER}/."
             )
         return False
 
-    def _offer(self, copy: Path | None, original: Path) -> str:
+    def _how_to_restore(self, copy: Path | None, original: Path) -> str:
         if copy is None:
             return "Non ne ho una copia di sicurezza: se ne hai una tu, rimettila al suo posto."
         when = datetime.fromtimestamp(copy.stat().st_mtime)

@@ -7,14 +7,18 @@ teacher saves that mark. So one decision settles all that is pending on it.
 from collections.abc import Mapping
 from typing import Any
 
-from course_lib.grading.store.records import Result
+from course_lib.grading.store.records import NotebookResult
 
 SCALE, COMMENTS = "/massimo", "/commenti"
 UNKNOWN = "?"
 
 
 def awaits_teacher(
-    name: str, grade: Any, comments: Mapping[str, str], earlier: Result, result: Result
+    name: str,
+    grade: Any,
+    comments: Mapping[str, str],
+    earlier: NotebookResult,
+    result: NotebookResult,
 ) -> bool:
     """`comments` are the teacher's that go with this grade. Adds to `result.held` if need be."""
     was_pending, is_marked = bool(grade.needs_manual_grade), grade.manual_score is not None
@@ -40,25 +44,25 @@ def awaits_teacher(
     return name in result.questions and (was_pending or not is_same_doubt)
 
 
-def is_held(name: str, grade: Any, result: Result) -> bool:
+def is_held(name: str, grade: Any, result: NotebookResult) -> bool:
     """Whether what the teacher gave to this grade must not reach the student yet."""
     return bool(grade.needs_manual_grade) and (
         name in result.held or grade.manual_score is not None
     )
 
 
-def is_in_doubt(name: str, grade: Any, result: Result) -> bool:
+def is_in_doubt(name: str, grade: Any, result: NotebookResult) -> bool:
     """A written answer that has only not been read yet is no doubt."""
     is_asked = bool(grade.needs_manual_grade) and name in result.questions
     return is_asked or is_held(name, grade, result)
 
 
-def has_changed_scale(name: str, result: Result) -> bool:
+def has_changed_scale(name: str, result: NotebookResult) -> bool:
     now = str(float(result.maxima.get(name, 0)))
     return result.held.get(name, {}).get(SCALE, now) != now
 
 
-def is_flagged(was_flagged: bool, earlier: Result, result: Result) -> bool:
+def is_flagged(was_flagged: bool, earlier: NotebookResult, result: NotebookResult) -> bool:
     """Our flag is raised once for each doubt, and the teacher's own is left alone."""
     if not result.doubts:
         return was_flagged and not earlier.doubts
@@ -66,6 +70,6 @@ def is_flagged(was_flagged: bool, earlier: Result, result: Result) -> bool:
     return was_flagged or is_new
 
 
-def _state(name: str, comments: Mapping[str, str], result: Result) -> dict[str, str]:
+def _state(name: str, comments: Mapping[str, str], result: NotebookResult) -> dict[str, str]:
     scale = {SCALE: str(float(result.maxima[name]))} if name in result.maxima else {}
     return {**result.digests, **scale, COMMENTS: "\n".join(comments.values())}

@@ -80,7 +80,7 @@ class _Filing:
             return earlier
         is_same = earlier is not None and digest in earlier.digests[-1:]
         if earlier:
-            self._carry_over(earlier, receipt, is_same)
+            self._keep_earlier_facts(earlier, receipt, is_same)
         if earlier and earlier.digests and not is_same:
             _note_replacement(earlier, receipt, is_same_class or student in self._refused)
         others = (other for other in (earlier.digests if earlier else ()) if other != digest)
@@ -96,7 +96,7 @@ class _Filing:
         is_on_purpose = self._is_one_file or earlier.origin == self._origin or earlier.replaces
         return was_replaced and not is_on_purpose
 
-    def _carry_over(self, earlier: Receipt, receipt: Receipt, is_same: bool) -> None:
+    def _keep_earlier_facts(self, earlier: Receipt, receipt: Receipt, is_same: bool) -> None:
         """What the earlier receipt knew, and this download does not say."""
         receipt.sent = earlier.sent
         if earlier.is_confirmed and not receipt.is_confirmed and not receipt.doubts:

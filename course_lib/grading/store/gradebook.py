@@ -22,8 +22,8 @@ from course_lib.grading.store.records import (
     RESULTS,
     STUDENTS,
     SUBMISSIONS,
-    Outcome,
-    Result,
+    NotebookResult,
+    SubmissionOutcome,
     receipt_from,
     to_json,
 )
@@ -35,8 +35,8 @@ NO_ANSWER = "Nessuna risposta."
 class Graded:
     """What grading one submission leaves to be written down."""
 
-    outcome: Outcome
-    results: dict[str, Result] = field(default_factory=dict)
+    outcome: SubmissionOutcome
+    results: dict[str, NotebookResult] = field(default_factory=dict)
     timestamp: datetime | None = None
     inherited: dict[str, dict[str, str]] = field(default_factory=dict)
     """The digests of the version that plain nbgrader graded before us, if it did."""
@@ -55,11 +55,11 @@ class StoredNotebook:
 
 @dataclass
 class Stored:
-    """All that the gradebook holds on one submission, but for its bulky `Result`s."""
+    """All that the gradebook holds on one submission, but for its bulky `NotebookResult`s."""
 
     student: str
     receipt: Receipt
-    outcome: Outcome
+    outcome: SubmissionOutcome
     seconds_late: float | None
     notebooks: dict[str, StoredNotebook] = field(default_factory=dict)
 
@@ -75,7 +75,7 @@ class Book:
         self._graded = {n.name: _ids(n.grade_cells + n.task_cells) for n in notebooks}
         self._commented = {n.name: _ids(n.solution_cells + n.task_cells) for n in notebooks}
 
-    def receipts(self) -> dict[str, tuple[Receipt, Outcome]]:
+    def receipts(self) -> dict[str, tuple[Receipt, SubmissionOutcome]]:
         with self.engine.connect() as db:
             return stored_receipts(db, self.assignment_id)
 
@@ -180,7 +180,7 @@ class Book:
                 )
         return sorted(found.values(), key=lambda stored: stored.student.casefold())
 
-    def with_results(self) -> Iterator[tuple[Stored, dict[str, Result]]]:
+    def with_results(self) -> Iterator[tuple[Stored, dict[str, NotebookResult]]]:
         """One submission's results at a time, so that memory does not grow with the class."""
         everyone = self.stored()
         with self.engine.connect() as db:
@@ -194,15 +194,17 @@ class Book:
 _RESULT = select(RESULTS.c.result).where(RESULTS.c.submitted_notebook_id == bindparam("notebook"))
 
 
-def stored_result(db: Connection, notebook: str) -> Result:
-    return Result(**json.loads(db.scalar(_RESULT, {"notebook": notebook}) or "{}"))
+def stored_result(db: Connection, notebook: str) -> NotebookResult:
+    return NotebookResult(**json.loads(db.scalar(_RESULT, {"notebook": notebook}) or "{}"))
 
 
-def stored_receipts(db: Connection, assignment: str) -> dict[str, tuple[Receipt, Outcome]]:
+def stored_receipts(
+    db: Connection, assignment: str
+) -> dict[str, tuple[Receipt, SubmissionOutcome]]:
     """By student. One whom `nbgrader db student remove` has taken out has none."""
     query = select(RECEIPTS).join(STUDENTS, STUDENTS.c.id == RECEIPTS.c.student_id)
     return {
-        row.student_id: (receipt_from(row.receipt), Outcome(**json.loads(row.outcome)))
+        row.student_id: (receipt_from(row.receipt), SubmissionOutcome(**json.loads(row.outcome)))
         for row in db.execute(query.where(RECEIPTS.c.assignment_id == assignment))
     }
 

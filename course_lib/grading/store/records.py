@@ -44,7 +44,7 @@ GRADES, COMMENTS = api.Grade.__table__, api.Comment.__table__
 
 
 @dataclass
-class Outcome:
+class SubmissionOutcome:
     """Of a whole submission. `refusals` mean that it could not be graded."""
 
     fingerprint: str = ""
@@ -53,7 +53,7 @@ class Outcome:
 
 
 @dataclass
-class Result:
+class NotebookResult:
     """Of one notebook. The dictionaries are by grade id."""
 
     points: dict[str, float | None] = field(default_factory=dict)
@@ -70,7 +70,7 @@ class Result:
     """For a hand mark or comment that awaits confirmation, what it was given to."""
 
 
-def to_json(record: Receipt | Outcome | Result) -> str:
+def to_json(record: Receipt | SubmissionOutcome | NotebookResult) -> str:
     return json.dumps(asdict(record) if isinstance(record, Receipt) else vars(record))
 
 

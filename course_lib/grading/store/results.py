@@ -7,7 +7,7 @@ from course_lib.grading.intake.elsewhere import may_be_in_another_cell
 from course_lib.grading.intake.parts import Part
 from course_lib.grading.master import Master
 from course_lib.grading.run.marking import Marked
-from course_lib.grading.store.records import Result
+from course_lib.grading.store.records import NotebookResult
 from course_lib.italian import listing
 
 LONGEST_CODE_KEPT = 10_000
@@ -15,9 +15,9 @@ LONGEST_TEXT_KEPT = 3_000_000
 """With its pictures."""
 
 
-def result_of(marked: Marked, unused_files: Sequence[str]) -> Result:
+def result_of(marked: Marked, unused_files: Sequence[str]) -> NotebookResult:
     repaired, master = marked.repaired, marked.repaired.master
-    result = Result(maxima=_maxima(master), digests=repaired.digests())
+    result = NotebookResult(maxima=_maxima(master), digests=repaired.digests())
     result.notes = [*repaired.notes, *marked.notes]
     blanks = {part.master for part in repaired.parts if part.blank}
     for part in repaired.parts:
@@ -46,11 +46,11 @@ def result_of(marked: Marked, unused_files: Sequence[str]) -> Result:
     return result
 
 
-def result_of_missing(master: Master) -> Result:
+def result_of_missing(master: Master) -> NotebookResult:
     """For one notebook left out of several: no mark, until the teacher gives one."""
     maxima = _maxima(master)
     questions = dict.fromkeys(maxima, f"manca il notebook {master.name}")
-    return Result(dict.fromkeys(maxima), maxima, questions=questions)
+    return NotebookResult(dict.fromkeys(maxima), maxima, questions=questions)
 
 
 def text_of(part: Part) -> str:

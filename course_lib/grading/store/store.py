@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from nbgrader.coursedir import CourseDirectory
@@ -31,6 +32,14 @@ DATABASE_CAUSES = {
 }
 
 
+class StoredStatus(NamedTuple):
+    stored: Stored
+    is_altered: bool
+    """Its marks or its notebook are no longer as we left them."""
+    is_inherited: bool
+    """Only plain nbgrader has graded it."""
+
+
 @dataclass
 class Store:
     assignment: Assignment
@@ -41,22 +50,19 @@ class Store:
     late_policy: LatePolicy
     warnings: list[str]
 
-    def __post_init__(self) -> None:
-        self.inherited: set[str] = set()
-        """Students whom only plain nbgrader has graded. `standing` finds them."""
-
-    def standing(self) -> Iterator[tuple[Stored, bool]]:
-        """Each submission, and whether its marks or its notebook are no longer as we left them."""
+    def submissions(self) -> Iterator[StoredStatus]:
         for stored, results in self.book.with_results():
-            if results and not any(result.digests for result in results.values()):
-                self.inherited.add(stored.student)
             scores = {
                 name: {key: grade.auto_score for key, grade in notebook.grades.items()}
                 for name, notebook in stored.notebooks.items()
             }
             is_as_left = scores and all(results[name].points == scores[name] for name in scores)
             is_whole = is_as_left and self.folders.autograded(stored.student).is_dir()
-            yield stored, not (is_whole or stored.outcome.refusals)
+            yield StoredStatus(
+                stored,
+                is_altered=not (is_whole or stored.outcome.refusals),
+                is_inherited=bool(results) and not any(r.digests for r in results.values()),
+            )
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from course_lib.grading.store.records import (
     OUR_TABLES,
     RECEIPTS,
     RESULTS,
-    Outcome,
-    Result,
+    NotebookResult,
+    SubmissionOutcome,
     to_json,
 )
 
@@ -30,11 +30,11 @@ def upgrade(gradebook: Gradebook) -> None:
         RECEIPTS.c.student_id == SubmittedAssignment.student_id,
     )
     for submission in gradebook.db.query(SubmittedAssignment).filter(~has_receipt).all():
-        _adopt(gradebook.db, submission)
+        _upgrade_submission(gradebook.db, submission)
     gradebook.db.commit()
 
 
-def _adopt(db: Any, submission: Any) -> None:
+def _upgrade_submission(db: Any, submission: Any) -> None:
     student, was_ours = submission.student, False
     for notebook in submission.notebooks:
         same = RESULTS.c.submitted_notebook_id == notebook.id
@@ -51,7 +51,7 @@ def _adopt(db: Any, submission: Any) -> None:
     if was_ours and student.id.endswith(f" - {submission.name}"):  # a file from Classroom
         _add_alias(db, f"label/{student.id.rpartition(' - ')[0]}", student.id)
     row = {"assignment_id": submission.assignment_id, "student_id": student.id}
-    receipt, outcome = Receipt(owner, dates_decide=True), Outcome(notes=[NOT_RUN_AGAIN])
+    receipt, outcome = Receipt(owner, dates_decide=True), SubmissionOutcome(notes=[NOT_RUN_AGAIN])
     db.execute(insert(RECEIPTS), {**row, "receipt": to_json(receipt), "outcome": to_json(outcome)})
 
 
@@ -60,10 +60,10 @@ def _add_alias(db: Any, alias: str, student: str) -> None:
     db.execute(insert(ALIASES), {"alias": alias, "student_id": student})
 
 
-def _upgraded(old: dict[str, Any], notebook: Any) -> Result:
+def _upgraded(old: dict[str, Any], notebook: Any) -> NotebookResult:
     grades = notebook.grades
     kept = {name: old[name] for name in ("verdicts", "answers", "digests", "notes") if name in old}
-    result = Result(
+    result = NotebookResult(
         points={grade.name: grade.auto_score for grade in grades},
         maxima={grade.name: grade.max_score for grade in grades},
         **kept,

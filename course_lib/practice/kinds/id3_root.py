@@ -18,12 +18,12 @@ SMALLEST_BRANCH = 2
 
 
 def propose(rng: Random, story: Story) -> Problem:
-    parent, contest = _contest(rng, story)
-    best = max(contest, key=lambda name: splits.gain(contest[name], entropy))
+    parent, by_feature = _draw_splits(rng, story)
+    best = max(by_feature, key=lambda name: splits.gain(by_feature[name], entropy))
     before = entropy_line("H(padre)", parent)
     steps = [splits.parent_step(before, parent, story.classes)]
     worked = {}
-    for feature, children in contest.items():
+    for feature, children in by_feature.items():
         levels = story.levels[feature]
         after = tuple(map(entropy_line, (f"H({level})" for level in levels), children))
         worked[feature] = gain_line(before, children, after)
@@ -32,35 +32,37 @@ def propose(rng: Random, story: Story) -> Problem:
         steps.append(Step(f"Dividi per «{feature}»: {counted}.", (*after, worked[feature])))
     steps.append(Step(f"Il guadagno più alto è quello di «{best}», che va alla radice."))
 
-    right = splits.gain(contest[best], entropy)
+    right = splits.gain(by_feature[best], entropy)
     natural_log, _ = splits.logarithm_slips(right)
-    gain_slips = (*splits.gain_slips(contest[best], entropy), natural_log)
-    root_slips = splits.contest_slips("feature", contest, entropy)
+    gain_slips = (*splits.gain_slips(by_feature[best], entropy), natural_log)
+    root_slips = splits.choice_slips("feature", by_feature, entropy)
     nudge = "Per ogni valore della feature conta le due classi: i rami devono sommare al padre."
     return Problem(
         f"La tabella descrive {sum(parent)} {story.examples}; il bersaglio è «{story.target}». "
         "Quale feature mette ID3 alla radice? Calcola il suo guadagno di informazione, in bit e "
         "con tre decimali.",
-        _table(rng, story, contest),
+        _table(rng, story, by_feature),
         (
-            TypedQuestion("radice", TypedName(tuple(contest)), best, nudge, root_slips),
+            TypedQuestion("radice", TypedName(tuple(by_feature)), best, nudge, root_slips),
             TypedQuestion("guadagno", TypedQuantity(worked[best].value), right, nudge, gain_slips),
         ),
         tuple(steps),
-        tuple(sorted(tuple(sorted(children)) for children in contest.values())),
+        tuple(sorted(tuple(sorted(children)) for children in by_feature.values())),
     )
 
 
-def _contest(rng: Random, story: Story) -> tuple[Counts, dict[str, Children]]:
+def _draw_splits(rng: Random, story: Story) -> tuple[Counts, dict[str, Children]]:
     """The winner's place is drawn first, or the feature with three levels would usually win."""
     winner = rng.randrange(len(story.levels))
     while True:
         parent = rng.choice(PARENTS)
-        entrants = [rng.choice(_all_splits(parent, len(named))) for named in story.levels.values()]
-        if sum(map(splits.pure_nodes, entrants)) != PURE_BRANCHES:
+        candidates = [
+            rng.choice(_all_splits(parent, len(named))) for named in story.levels.values()
+        ]
+        if sum(map(splits.pure_nodes, candidates)) != PURE_BRANCHES:
             continue
-        if splits.best_split(entrants, entropy) == winner:
-            return parent, dict(zip(story.levels, entrants, strict=True))
+        if splits.best_split(candidates, entropy) == winner:
+            return parent, dict(zip(story.levels, candidates, strict=True))
 
 
 @cache
@@ -73,12 +75,12 @@ def _all_splits(parent: Counts, branches: int) -> list[Children]:
     return [children for children in found if min(map(sum, children)) >= SMALLEST_BRANCH]
 
 
-def _table(rng: Random, story: Story, contest: dict[str, Children]) -> PrintedTable:
+def _table(rng: Random, story: Story, by_feature: dict[str, Children]) -> PrintedTable:
     rows = []
     for k, label in enumerate(story.classes[:2]):
         columns = []
-        for feature, children in contest.items():
+        for feature, children in by_feature.items():
             counts = [child[k] for child in children]
             columns.append(rng.sample(story.levels[feature], sum(counts), counts=counts))
         rows += [(*values, label) for values in zip(*columns, strict=True)]
-    return splits.examples_table(rng, (*contest, story.target), rows)
+    return splits.examples_table(rng, (*by_feature, story.target), rows)

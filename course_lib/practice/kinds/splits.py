@@ -64,19 +64,21 @@ def clear_winner(scores: Sequence[float], lead: float = LEAD) -> int | None:
     return scores.index(first) if first - second >= lead else None
 
 
-def best_split(entrants: Sequence[Children], criterion: Impurity) -> int | None:
-    gains = [gain(children, criterion) for children in entrants]
+def best_split(candidates: Sequence[Children], criterion: Impurity) -> int | None:
+    gains = [gain(children, criterion) for children in candidates]
     is_tied = any(high - low < LEAST_GAP for low, high in pairwise(sorted(gains)))
     return None if is_tied or max(gains) < LEAST_GAIN else clear_winner(gains)
 
 
-def contest_slips(
-    noun: str, entrants: Mapping[Any, Children], criterion: Impurity
+def choice_slips(
+    noun: str, candidates: Mapping[Any, Children], criterion: Impurity
 ) -> tuple[Slip, ...]:
     """The wrong winners that a misconception leads to, where it leads away from the right one."""
-    best = max(entrants, key=lambda name: gain(entrants[name], criterion))
-    worst = min(entrants, key=lambda name: gain(entrants[name], criterion))
-    fooled = max(entrants, key=lambda name: round(unweighted_gain(entrants[name], criterion), 9))
+    best = max(candidates, key=lambda name: gain(candidates[name], criterion))
+    worst = min(candidates, key=lambda name: gain(candidates[name], criterion))
+    best_unweighted = max(
+        candidates, key=lambda name: round(unweighted_gain(candidates[name], criterion), 9)
+    )
     slips = (
         Slip(
             "worst",
@@ -86,7 +88,7 @@ def contest_slips(
         Slip(
             "unweighted",
             f"Questa {noun} vince se fai la media semplice dei figli. Li hai pesati con le quote?",
-            fooled,
+            best_unweighted,
         ),
     )
     return tuple(slip for slip in slips if slip.value != best)

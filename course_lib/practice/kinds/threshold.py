@@ -16,7 +16,7 @@ ROWS, VALUES, PURE_CHILDREN = 12, 6, 2
 
 
 def propose(rng: Random, story: Story) -> Problem:
-    by_value, best = _contest(rng)
+    by_value, best = _draw_counts(rng)
     cuts, parent = _cuts(by_value), splits.parent_of(by_value)
     values = sorted(rng.sample(story.values, VALUES))
     gaps = list(pairwise(values))
@@ -37,7 +37,7 @@ def propose(rng: Random, story: Story) -> Problem:
     worked = steps[2 + best].calculations[-1].value
     steps.append(Step(f"Il guadagno più alto è quello della soglia {midpoints[best]}."))
 
-    slips = splits.contest_slips("soglia", dict(zip(gaps, cuts, strict=True)), gini)
+    slips = splits.choice_slips("soglia", dict(zip(gaps, cuts, strict=True)), gini)
     nudge = "Ordina gli esempi e prova un taglio fra ogni coppia di valori distinti e consecutivi."
     gain_nudge = (
         "Riconta le classi ai due lati della soglia migliore: i valori uguali vanno insieme."
@@ -57,7 +57,7 @@ def propose(rng: Random, story: Story) -> Problem:
     )
 
 
-def _contest(rng: Random) -> tuple[Children, int]:
+def _draw_counts(rng: Random) -> tuple[Children, int]:
     """The class counts at each value, and the best cut. Every cut is as likely to be the best."""
     best = rng.randrange(VALUES - 1)
     while True:

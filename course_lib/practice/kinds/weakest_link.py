@@ -26,7 +26,7 @@ LEAD = 0.004
 
 
 def propose(rng: Random, story: Story) -> Problem:
-    tree, weakest, strongest = _contest(rng, story)
+    tree, weakest, strongest = _draw_tree(rng, story)
     names, forks = node_names(tree), _forks(tree)
     steps = [Step("In ogni nodo interno confronta gli errori da foglia con quelli del suo ramo.")]
     steps += (_step(tree, node) for node in forks)
@@ -64,7 +64,7 @@ def _forks(tree: Tree) -> list[Node]:
     return [node for node in node_names(tree) if not node.is_leaf]
 
 
-def _contest(rng: Random, story: Story) -> tuple[Tree, Node, Node]:
+def _draw_tree(rng: Random, story: Story) -> tuple[Tree, Node, Node]:
     """The tree, the weakest link (with three leaves, one time in three) and the strongest."""
     leaves_under_weakest = rng.choice([2, 2, 3])
     while True:

@@ -47,7 +47,7 @@ def plot_game(game: Game, *, name_parts: bool = False) -> Picture:
     ax.axis("off")
     alt = f"Un albero con {len(leaves)} foglie e profondità {depth}."
     if not name_parts:
-        return Picture(figure, f"{alt} {_told(root)}.")
+        return Picture(figure, f"{alt} {_in_words(root)}.")
     for level in range(depth + 1):
         ax.axhline(level, xmax=0.87, color=PALE, lw=1, zorder=0)
         ax.text(len(leaves) + 0.5, level, f"profondità {level}", ha="right", va="center", c=GREY)
@@ -103,8 +103,8 @@ def _name_parts(ax: Axes, root: Spot) -> list[str]:
     return [*named, f"la foglia «{leaf.text}»", f"il sottoalbero che parte da «{right.text}»"]
 
 
-def _told(spot: Spot) -> str:
+def _in_words(spot: Spot) -> str:
     if not spot.children:
         return spot.text
-    yes, no = map(_told, spot.children)
+    yes, no = map(_in_words, spot.children)
     return f"{spot.text} (se sì: {yes}; se no: {no})"

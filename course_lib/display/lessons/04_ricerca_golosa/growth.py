@@ -56,8 +56,8 @@ def _growth(model: Any, X: Any, y: Any, order: str) -> Series:
         newest = forks[step - 1]
         assert newest.split is not None
         title = f"Passo {step}: {wording.question(tree, newest.split)}"
-        fresh = [counterparts(tree, so_far)[newest]]
-        return Subject(so_far, title, _improvement(newest), fresh=fresh)
+        just_split = [counterparts(tree, so_far)[newest]]
+        return Subject(so_far, title, _improvement(newest), just_split=just_split)
 
     return Series(tree, plane, len(forks), subject)
 

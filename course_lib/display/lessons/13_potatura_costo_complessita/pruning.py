@@ -58,7 +58,7 @@ def _pruning(model: Any, X: Any, y: Any, cost: str) -> Series:
         ]
         fall = "cade la divisione" if len(links) == 1 else "cadono le divisioni"
         caption += f" Con α = {_rounded(after.alpha)} {fall} {wording.abridged(links, 4)}."
-        return Subject(now.tree, title, caption, doomed=[kept[node] for node in after.collapsed])
+        return Subject(now.tree, title, caption, to_prune=[kept[node] for node in after.collapsed])
 
     return Series(tree, plane, len(path) - 1, subject)
 

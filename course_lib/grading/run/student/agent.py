@@ -19,9 +19,9 @@ from typing import Any, NoReturn
 import numpy as np
 
 import course_lib
+from course_lib.checks.deadline import Stopped
 from course_lib.checks.probe import probe_function, probe_value
 from course_lib.checks.record import Call, Record
-from course_lib.checks.deadline import Stopped
 from course_lib.grading.run.student.impostors import Distrust
 from course_lib.grading.run.student.rebinding import Rebinding
 from course_lib.grading.run.student.shell import shell
@@ -112,7 +112,7 @@ class Agent:
         """On the notebook as it is or, for the hidden inputs, as it was at the visible ones."""
         now, borrowed = self._namespace.copy(), self._library.borrowed
         if as_first_checked:
-            self._become(self._as_checked[name])
+            self._replace_namespace(self._as_checked[name])
         try:
             with _interruptible():
                 if (arguments := pickle.loads(cases)) is None:
@@ -121,7 +121,7 @@ class Agent:
                     record = probe_function(self._namespace, name, arguments, seconds=None)
         finally:
             if as_first_checked:
-                self._become(now)
+                self._replace_namespace(now)
         record.used_library |= self._library.borrowed > borrowed
         return {**vars(record), "calls": [vars(call) for call in record.calls]}
 
@@ -165,7 +165,7 @@ class Agent:
             "usare la rete": succeeds(connect),
         }
 
-    def _become(self, state: dict[str, Any]) -> None:
+    def _replace_namespace(self, state: dict[str, Any]) -> None:
         self._namespace.clear()
         self._namespace.update(state)
 

@@ -39,8 +39,10 @@ def serve(control: socket.socket, home: Path) -> None:
         while "preload" in (settings := messages.recv()):
             _import(settings["preload"])
     warm_up.libraries()
-    sys.path[:] = _within_reach(sys.path, settings["readable"], home / "libraries")
-    course_lib.__path__[:] = _within_reach(course_lib.__path__, settings["readable"], home / "own")
+    sys.path[:] = _importable_folders(sys.path, settings["readable"], home / "libraries")
+    course_lib.__path__[:] = _importable_folders(
+        course_lib.__path__, settings["readable"], home / "own"
+    )
     os.environ["PYTHONPATH"] = os.pathsep.join(p for p in sys.path if p.startswith(str(home)))
     readable = [*settings["readable"], str(home / "libraries"), str(home / "own")]
     with _needed_for_isolation():
@@ -64,7 +66,7 @@ def _import(modules: Iterable[str]) -> None:
             importlib.import_module(module)
 
 
-def _within_reach(folders: Sequence[str], readable: Sequence[str], place: Path) -> list[str]:
+def _importable_folders(folders: Sequence[str], readable: Sequence[str], place: Path) -> list[str]:
     """A folder readable only in part cannot be listed: links to those parts stand for it."""
     reachable = []
     for number, folder in enumerate(map(Path, folders)):
@@ -98,7 +100,7 @@ def _fork_on_request(control: socket.socket, sandbox: "Sandbox", home: Path) -> 
                 if (pid := os.fork()) == 0:
                     for descriptor in (control.detach(), lifeline, *forks):
                         os.close(descriptor)
-                    _become_agent(socket.socket(fileno=channel), sandbox, scratch.name)
+                    _run_agent_and_exit(socket.socket(fileno=channel), sandbox, scratch.name)
                 os.close(channel)
                 forks[lifeline] = pid, scratch
                 selector.register(lifeline, selectors.EVENT_READ)
@@ -109,7 +111,7 @@ def _fork_on_request(control: socket.socket, sandbox: "Sandbox", home: Path) -> 
             _end(*fork)
 
 
-def _become_agent(channel: socket.socket, sandbox: "Sandbox", scratch: str) -> NoReturn:
+def _run_agent_and_exit(channel: socket.socket, sandbox: "Sandbox", scratch: str) -> NoReturn:
     try:
         os.setsid()
         os.chdir(scratch)

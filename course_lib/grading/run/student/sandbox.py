@@ -51,13 +51,13 @@ class Sandbox:
             self._allow(path, nono.AccessMode.READ)
         for path in writable:
             self._allow(path, nono.AccessMode.READ_WRITE)
-        _lower(resource.RLIMIT_CORE, 0)
-        _lower(resource.RLIMIT_FSIZE, memory // 4)
+        _lower_limit(resource.RLIMIT_CORE, 0)
+        _lower_limit(resource.RLIMIT_FSIZE, memory // 4)
         if sys.platform == "linux":
             self._landlock_keeps_signals_in = nono.detect_abi().has_scoping
             tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
-            _lower(resource.RLIMIT_NPROC, tasks + MORE_TASKS)
-            _lower(resource.RLIMIT_AS, psutil.Process().memory_info().vms + memory)
+            _lower_limit(resource.RLIMIT_NPROC, tasks + MORE_TASKS)
+            _lower_limit(resource.RLIMIT_AS, psutil.Process().memory_info().vms + memory)
             _filter_for_all().load()
         else:
             self._rights.block_network()
@@ -81,7 +81,7 @@ class Sandbox:
                 raise OSError(f"capset: {os.strerror(ctypes.get_errno())}")
 
 
-def _lower(limit: int, value: int) -> None:
+def _lower_limit(limit: int, value: int) -> None:
     now = resource.getrlimit(limit)[0]
     value = value if now == resource.RLIM_INFINITY else min(now, value)
     resource.setrlimit(limit, (value, value))

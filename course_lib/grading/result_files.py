@@ -1,4 +1,7 @@
-"""The names in a folder of results."""
+"""The names of the files that grading writes for the teacher."""
+
+RESULTS_FOLDER = "risultati"
+"""It has a folder for each assignment, which holds the rest."""
 
 CLASS_PAGE = "classe.html"
 MARKS_CSV, MARKS_XLSX = "voti.csv", "voti.xlsx"
