@@ -15,8 +15,13 @@ from course_lib.templating import Templates
 PROGRESS_KEY = "corso_progress"
 """In the summary's output metadata: the status of each answer, for `corso verifica`."""
 
-MARKS = {Status.PASSED: "✓", Status.WRONG: "✗", Status.TO_DO: "○"}
-COLOURS = {Status.PASSED: "#009E73", Status.WRONG: "#D55E00", Status.TO_DO: "#767676"}
+MARKS = {Status.PASSED: "✓", Status.WRONG: "✗", Status.TO_DO: "○", Status.READY: "→"}
+COLOURS = {
+    Status.PASSED: "#009E73",
+    Status.WRONG: "#D55E00",
+    Status.TO_DO: "#767676",
+    Status.READY: "#0072B2",
+}
 
 
 def with_code(sentence: str) -> Markup:
@@ -56,7 +61,9 @@ def verdict_card(verdict: Verdict) -> Card:
 
 def summary_card(verdicts: Sequence[Verdict]) -> Card:
     passed = sum(verdict.passed for verdict in verdicts)
-    title = f"Controlli superati: {passed} su {len(verdicts)}"
+    is_private = any(verdict.status is Status.READY for verdict in verdicts)
+    counted = "Risposte pronte" if is_private else "Controlli superati"
+    title = f"{counted}: {passed} su {len(verdicts)}"
     text = "\n".join([title, *map(_heading, verdicts)])
     progress = {verdict.name: verdict.status.value for verdict in verdicts}
     return Card(text, _render("summary_card", title, verdicts), {PROGRESS_KEY: progress})

@@ -1,8 +1,10 @@
 """Finds an exercise's questions: those of `01_impurita` are in `questions/ex01_impurita.py`."""
 
 import importlib
+import re
 import sys
 import traceback
+from collections.abc import Iterable
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -13,10 +15,19 @@ from course_lib.installed import COURSE_FOLDER
 
 FOLDER = "questions"
 PREFIX = "ex"
+EXERCISE_NAMED = re.compile(r"""\bExercise\(\s*["'](\w+)["']""")
+"""How a notebook says whose questions it asks."""
 
 
 class NoQuestions(CourseError):
     """The exercise has no file in any `questions/`."""
+
+
+def exercise_asked_by(code_cells: Iterable[str]) -> str:
+    """Empty if the notebook does not use the course's checks."""
+    code = "\n".join(code_cells)
+    named = EXERCISE_NAMED.search(code)
+    return named[1] if named and "course_lib" in code else ""
 
 
 def questions_of(exercise: str, start: Path | None = None) -> dict[str, Question]:

@@ -4,12 +4,14 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from course_lib.checks import cards
+from course_lib.checks import cards, visible
 from course_lib.checks.catalogue import questions_of
 from course_lib.checks.judge import judge_function, judge_value
 from course_lib.checks.probe import TIME_LIMIT, probe_function, probe_value
 from course_lib.checks.question import Question, ValueQuestion
 from course_lib.checks.verdict import Verdict
+from course_lib.errors import CourseError
+from course_lib.italian import listing
 
 VISIBLE_SEED, HIDDEN_SEED = 0, 1
 
@@ -43,8 +45,16 @@ class Exercise:
     """The checks of one exercise, on the answers in `namespace` (a notebook's `globals()`)."""
 
     def __init__(self, name: str, namespace: Mapping[str, Any]) -> None:
-        self._questions = questions_of(name)
         self._namespace = namespace
+        self._is_private = visible.NOTEBOOK_FUNCTION in namespace
+        self._public_questions = {} if self._is_private else questions_of(name)
+
+    @property
+    def _questions(self) -> dict[str, Question]:
+        if not self._is_private:
+            return self._public_questions
+        # Made anew each time: an example may use a function that the notebook defines later.
+        return {q.name: q for q in self._namespace[visible.NOTEBOOK_FUNCTION]()}
 
     def check(self, *names: str) -> None:
         """Show the verdict on each answer, and raise unless all have passed."""
@@ -77,7 +87,13 @@ class Exercise:
     def _examine(self, names: Sequence[str], seed: int) -> list[Verdict]:
         if not names:
             raise TypeError("Indica il nome di almeno una risposta da controllare.")
-        return [examine(self._questions[name], self._namespace, seed) for name in names]
+        known = self._questions
+        if unknown := [name for name in names if name not in known]:
+            raise CourseError(f"«{unknown[0]}» non è fra le domande, che sono {listing(known)}.")
+        verdicts = [examine(known[name], self._namespace, seed) for name in names]
+        if self._is_private:
+            return [visible.provisional(verdict, known[verdict.name]) for verdict in verdicts]
+        return verdicts
 
 
 def _require(verdicts: Sequence[Verdict], line: str) -> None:

@@ -1,16 +1,17 @@
 """What an exercise asks, and the ways of getting it wrong that the judge can name."""
 
 import builtins
+import inspect
 import marshal
 import zlib
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from types import FunctionType
 from typing import Any
 
 import numpy as np
 
-from course_lib.checks.kinds import Kind
+from course_lib.checks.kinds import Kind, Number
 
 Case = tuple[Any, ...]
 """The arguments of one call."""
@@ -80,24 +81,41 @@ class FunctionQuestion:
     """A function to write.
 
     `examples` are the calls printed in the statement. `draw` yields cases that cover the whole
-    stated domain. Where several results are right, `accepts(value, *arguments)` decides.
+    stated domain. `parameters` are those of `solve` unless given.
+    Where several results are right, `accepts(value, *arguments)` decides.
     """
 
     name: str
-    parameters: tuple[str, ...]
-    returns: Kind
+    parameters: tuple[str, ...] = ()
+    returns: Kind = Number()
+    _: KW_ONLY
     solve: Callable[..., Any]
-    examples: Sequence[Case]
-    draw: Callable[[np.random.Generator], Iterable[Case]]
+    examples: Sequence[Any]
+    draw: Callable[[np.random.Generator], Iterable[Any]]
     mistakes: Sequence[Mistake] = ()
     blind_spots: Sequence[BlindSpot] = ()
     symptoms: Sequence[Symptom] = ()
     accepts: Callable[..., bool] | None = None
 
+    def __post_init__(self) -> None:
+        parameters = tuple(self.parameters or inspect.signature(self.solve).parameters)
+        object.__setattr__(self, "parameters", parameters)
+        object.__setattr__(self, "examples", list(map(self._as_case, self.examples)))
+
     def cases(self, seed: int) -> list[Case]:
         """The examples, then the drawn cases."""
         rng = np.random.default_rng([seed, zlib.crc32(self.name.encode())])
-        return [*self.examples, *self.draw(rng)]
+        return [*self.examples, *map(self._as_case, self.draw(rng))]
+
+    def _as_case(self, given: Any) -> Case:
+        """A lone argument needs no tuple around it."""
+        case = given if isinstance(given, tuple) else (given,)
+        if len(case) != len(self.parameters):
+            raise ValueError(
+                f"ogni caso di «{self.name}» dev'essere una tupla con un valore per ciascun "
+                f"parametro: {', '.join(self.parameters)}"
+            )
+        return case
 
 
 @dataclass(frozen=True)
@@ -116,7 +134,7 @@ class ValueQuestion:
     name: str
     returns: Kind
     right: Any
-    nudge: str
+    nudge: str = "Non torna. Rileggi la domanda e ricontrolla i passaggi, uno alla volta."
     slips: Sequence[Slip] = ()
 
 

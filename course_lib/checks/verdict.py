@@ -8,6 +8,8 @@ class Status(StrEnum):
     TO_DO = "da fare"
     WRONG = "da correggere"
     PASSED = "superato"
+    READY = "da consegnare"
+    """In a private exercise: nothing that the student's notebook can see is wrong."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Verdict:
 
     @property
     def passed(self) -> bool:
-        return self.status is Status.PASSED
+        return self.status in (Status.PASSED, Status.READY)
 
     def without_evidence(self) -> "Verdict":
         """The same ideas, with nothing that reveals an input."""

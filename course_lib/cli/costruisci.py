@@ -1,6 +1,8 @@
 import click
 
+from course_lib.italian import listing
 from course_lib.notebooks.course import Course
+from course_lib.notebooks.manifest import MANIFEST_FILE
 
 
 @click.command(options_metavar="[OPZIONI]")
@@ -45,5 +47,7 @@ def costruisci(controlla: bool) -> None:
         click.echo(f"{file.path.relative_to(course.root)} può svelare una soluzione: {outcome}.")
     for name in orphans:
         click.echo(f"{name}: non ha una soluzione; se non serve più, cancellane la cartella")
+    if unknown := course.unknown_in_manifest():
+        click.echo(f"{MANIFEST_FILE} nomina {listing(unknown)}, che nel corso non trovo.")
     if controlla and drifted:
         raise SystemExit(1)

@@ -22,7 +22,8 @@ def verifica(wanted: tuple[str, ...]) -> None:
     from course_lib.notebooks.progress import progress_of
 
     course = Course.find()
-    names = [meant_by(text, course.exercise_names()) for text in wanted] or course.exercise_names()
+    exercises = course.exercise_names()
+    names = [meant_by(text, exercises) for text in wanted] or course.manifest().in_order(exercises)
     console = Console()
     with console.status("Eseguo i tuoi notebook…"), ThreadPoolExecutor(2) as pool:
         results = list(pool.map(progress_of, map(course.exercise, names)))
@@ -39,7 +40,9 @@ def _describe(progress: "Progress") -> tuple[str, str]:
 
     if progress.problem:
         return "?", f"[red]{progress.problem}"
-    passed = f"{len(progress.named(Status.PASSED))} su {len(progress.statuses)}"
+    passed = f"{len(progress.named(Status.PASSED, Status.READY))} su {len(progress.statuses)}"
+    if progress.complete and progress.named(Status.READY):
+        return passed, "[blue]→ da consegnare: l'esito lo saprai dopo la correzione"
     if progress.complete:
         return passed, "[green]✓ completo"
     wrong, to_do = progress.named(Status.WRONG), progress.named(Status.TO_DO)

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import re
 import tempfile
 from collections.abc import Mapping
@@ -12,20 +11,20 @@ from pathlib import Path
 from typing import Any
 
 from nbgrader import api
-from nbgrader.converters import Autograde, GenerateAssignment, NbGraderException
+from nbgrader.converters import Autograde
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, Execute, IgnorePattern
 from nbgrader.utils import find_all_files
 from sqlalchemy import Connection, NullPool, create_engine, inspect
-from sqlalchemy.exc import DBAPIError
 from traitlets.config import Config
 
-from course_lib.checks.catalogue import questions_of, source_of
+from course_lib.checks.catalogue import EXERCISE_NAMED, exercise_asked_by, questions_of, source_of
 from course_lib.checks.question import Question
 from course_lib.errors import CourseError
 from course_lib.grading.limits import CHECK_SECONDS
-from course_lib.grading.master import EXERCISE_NAMED, Master, MasterCell, Test, read_test
+from course_lib.grading.master import Master, MasterCell, Test, read_test
 from course_lib.italian import listing
+from course_lib.notebooks.generating import generate_into
 from course_lib.notebooks.leaks import safe_companions
 
 COPY_SUFFIX = r"(?: ?\(\d{1,3}\)| - copia| - copy| copia| copy|-Copy\d+)"
@@ -117,41 +116,17 @@ def _record_schema_version(db: Connection) -> None:
     MigrationContext.configure(db).stamp(migrations, "head")
 
 
-class _GenerateChosen(GenerateAssignment):
-    chosen: list[Path]
-    failure: Exception | None = None
-
-    def init_notebooks(self) -> None:
-        super().init_notebooks()
-        names = {path.name for path in self.chosen}
-        self.assignments: dict[str, list[str]] = {
-            folder: [path for path in paths if Path(path).name in names]
-            for folder, paths in self.assignments.items()
-        }
-
-    def init_assignment(self, assignment_id: str, student_id: str) -> None:
-        """The other files are read where they are."""
-        with open_gradebook(self.coursedir) as gradebook:
-            gradebook.update_or_create_assignment(assignment_id)
-
-    def convert_single_notebook(self, notebook_filename: str) -> None:
-        """nbgrader would log a traceback, and keep the error to itself."""
-        try:
-            super().convert_single_notebook(notebook_filename)
-        except Exception as error:
-            self.failure = self.failure or error
-
-
 def load_assignment(directory: CourseDirectory, gradebook: api.Gradebook, name: str) -> Assignment:
     """Have nbgrader generate the assignment, which also brings the gradebook up to date with it."""
     config, source = directory.config, source_folder(directory, name)
     chosen = source_notebooks(source)
+    gradebook.update_or_create_assignment(name)
     with tempfile.TemporaryDirectory() as scratch:
-        released = _generate(directory, name, chosen, scratch)
+        released = generate_into(scratch, chosen, config, directory.root)
         _forget_other_notebooks(gradebook, name, {path.stem for path in chosen})
         notebooks = tuple(
-            _master(released / path.name, path, gradebook.find_notebook(path.stem, name), config)
-            for path in chosen
+            _master(generated, path, gradebook.find_notebook(path.stem, name), config)
+            for generated, path in zip(released, chosen, strict=True)
         )
     has_checks = any(master.exercise for master in notebooks)
     paths = set(map(Path, find_all_files(str(source), [*directory.ignore, "*.ipynb"])))
@@ -170,37 +145,6 @@ def load_assignment(directory: CourseDirectory, gradebook: api.Gradebook, name: 
         tuple(path.name for path in sorted(source.glob("[!.]*.ipynb")) if path not in chosen),
         frozenset(source_of(m.exercise, source).parent for m in notebooks if m.exercise),
     )
-
-
-def _generate(directory: CourseDirectory, name: str, chosen: list[Path], scratch: str) -> Path:
-    settings = Config(directory.config)
-    settings.CourseDirectory = Config(directory.config.CourseDirectory)
-    settings.CourseDirectory.update(
-        root=directory.root,
-        release_directory=scratch,
-        assignment_id=name,
-        notebook_id="*",
-        student_id="*",
-    )
-    generating = CourseDirectory(config=settings)
-    converter = _GenerateChosen(generating, config=settings)
-    converter.log, converter.chosen = logging.getLogger(__name__), chosen
-    try:
-        converter.start()
-    except NbGraderException as error:
-        raise CourseError(
-            f"nbgrader non riesce a generare {name}: la causa è qui sopra."
-        ) from error
-    if isinstance(failure := converter.failure, OSError | DBAPIError):
-        raise failure
-    if "Cannot add or remove cells" in str(failure):
-        raise CourseError(
-            f"In {name} sono state aggiunte o tolte celle di nbgrader. Dopo la prima correzione "
-            "si possono cambiare solo il testo e i punti: rimettile com'erano."
-        )
-    if failure:
-        raise CourseError(f"nbgrader non riesce a generare {name}: {failure!r}") from failure
-    return Path(generating.format_path(scratch, ".", name))
 
 
 def _forget_other_notebooks(gradebook: api.Gradebook, name: str, kept: set[str]) -> None:
@@ -240,12 +184,12 @@ def _master(released: Path, source: Path, recorded: Any, config: Config) -> Mast
         )
 
     cells = tuple(master_cell(*pair) for pair in enumerate(notebook["cells"]))
-    named = EXERCISE_NAMED.search("\n".join(c.source for c in cells if c.kind == "code"))
-    named = named if any("course_lib" in cell.source for cell in cells) else None
+    exercise = exercise_asked_by(cell.source for cell in cells if cell.kind == "code")
     marks = ClearHiddenTests(config=config)
     delimiters = marks.begin_test_delimeter, marks.end_test_delimeter
-    tests = {c.grade_id: read_test(c.source, bool(named), *delimiters) for c in cells if c.is_test}
-    exercise = named[1] if named else ""
+    tests = {
+        c.grade_id: read_test(c.source, bool(exercise), *delimiters) for c in cells if c.is_test
+    }
     questions = _questions_asked(exercise, source.parent, tests) if exercise else {}
     return Master(released.stem, cells, tests, notebook["metadata"], exercise, questions)
 

@@ -1,15 +1,12 @@
 """The teacher's side of a notebook: its cells, their roles, and what each test asks."""
 
 import ast
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from course_lib.checks.question import Question
 from course_lib.grading.statements import Names, Statement, bound_in, statements
-
-EXERCISE_NAMED = re.compile(r"""\bExercise\(\s*["'](\w+)["']""")
 
 
 @dataclass(frozen=True, eq=False)

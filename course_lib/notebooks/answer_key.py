@@ -8,7 +8,9 @@ import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from course_lib.checks.catalogue import EXERCISE_NAMED
 from course_lib.notebooks.file_text import as_notebook
+from course_lib.notebooks.question_files import private_files
 
 PIECE_LENGTH = 40
 REGION = re.compile(
@@ -25,7 +27,7 @@ Passage = list[bytes]
 @dataclass
 class AnswerKey:
     code: list[Passage] = field(default_factory=list)
-    """Answers and hidden tests."""
+    """Answers, hidden tests, and the questions of a private exercise."""
     prose: list[Passage] = field(default_factory=list)
     """Model answers and marking guides."""
     statement: Passage = field(default_factory=list)
@@ -54,7 +56,10 @@ def read_answer_key(solution: Path) -> AnswerKey:
     statement = "\n".join(public)
     given = squeezed(statement)
     key.statement = _pieces(statement)
-    key.code = [[piece for piece in _pieces(text) if piece not in given] for text in code]
+    named = EXERCISE_NAMED.search(statement)
+    private = private_files(named[1], solution.parent) if named else []
+    secrets = [*code, *(path.read_text("utf-8", "replace") for path in private)]
+    key.code = [[piece for piece in _pieces(text) if piece not in given] for text in secrets]
     key.prose = [[piece for piece in _pieces(text) if piece not in given] for text in prose]
     key.references = "\n".join([statement, *(re.sub("#.*", "", text) for text in code)])
     return key

@@ -1,7 +1,6 @@
 """Keep `exercises/` in step with `solutions/`, without ever losing what someone typed."""
 
 import itertools
-import logging
 import tempfile
 from enum import Enum
 from pathlib import Path
@@ -10,13 +9,12 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 from nbgrader import utils
-from nbgrader.converters import GenerateAssignment, NbGraderException
-from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config, PyFileConfigLoader
 
 from course_lib.errors import CourseError
 from course_lib.notebooks import stamp
 from course_lib.notebooks.course import CONFIG_FILE, Course
+from course_lib.notebooks.generating import generate_into
 from course_lib.notebooks.reading import read_or_none
 
 
@@ -31,21 +29,6 @@ class State(Enum):
         return self in (State.CURRENT, State.ANSWERED)
 
 
-class _GenerateExercises(GenerateAssignment):
-    """Reads `NAME/NAME.ipynb` alone: nbgrader would also convert every stray copy of it."""
-
-    def init_notebooks(self) -> None:
-        super().init_notebooks()
-        self.assignments: dict[str, list[str]] = {
-            folder: named
-            for folder, notebooks in self.assignments.items()
-            if (named := [path for path in notebooks if Path(path).stem == Path(folder).name])
-        }
-
-    def init_assignment(self, assignment_id: str, student_id: str) -> None:
-        """No other file is copied, and there is no gradebook to prepare."""
-
-
 def course_config(course: Course) -> Config:
     config = Config()
     if (course.root / CONFIG_FILE).exists():
@@ -57,24 +40,14 @@ def course_config(course: Course) -> Config:
 
 def generate(course: Course) -> dict[str, NotebookNode]:
     """Every exercise as nbgrader generates it. Neither the course nor its gradebook is touched."""
-    if not course.solution_names():
+    if not (names := course.solution_names()):
         raise CourseError("Questa copia del corso non ha le soluzioni: non c'è nulla da costruire.")
+    config, solutions = course_config(course), list(map(course.solution, names))
+    config.GenerateAssignment.no_database = True
+    config.SaveCells.enabled = False
     with tempfile.TemporaryDirectory() as scratch:
-        config = course_config(course)
-        config.CourseDirectory.release_directory = scratch
-        config.CourseDirectory.assignment_id = "*"
-        config.GenerateAssignment.no_database = True
-        config.SaveCells.enabled = False
-        converter = _GenerateExercises(CourseDirectory(config=config), config=config)
-        converter.log = logging.getLogger(__name__)
-        try:
-            converter.start()
-        except NbGraderException as error:
-            raise CourseError("nbgrader non riesce a generare gli esercizi: vedi sopra.") from error
-        return {
-            name: nbformat.read(Path(scratch, name, f"{name}.ipynb"), as_version=4)
-            for name in course.solution_names()
-        }
+        paths = generate_into(scratch, solutions, config, config.CourseDirectory.root)
+        return {path.stem: nbformat.read(path, as_version=4) for path in paths}
 
 
 def state_of(path: Path, generated: NotebookNode) -> State:

@@ -5,10 +5,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from course_lib.checks.catalogue import exercise_asked_by
 from course_lib.errors import CourseError
 from course_lib.installed import COURSE_FOLDER, PACKAGE, PACKAGED_COURSE
+from course_lib.italian import listing
 from course_lib.notebooks import build, companions, leaks
 from course_lib.notebooks.course import CONFIG_FILE, Course
+from course_lib.notebooks.manifest import MANIFEST_FILE
+from course_lib.notebooks.question_files import private_files, public_files
 
 # Only what is listed is copied, so no gradebook, seed or submission can come along.
 FILES = (
@@ -16,12 +20,15 @@ FILES = (
     "CHANGELOG.md",
     "README.md",
     "corso.py",
+    MANIFEST_FILE,
     "environment.yml",
     CONFIG_FILE,
     "pyproject.toml",
     "requirements.txt",
 )
-FOLDERS = ("docs", "lessons", "practice", "questions")
+FOLDERS = ("docs", "lessons", "practice")
+TEACHERS_FOLDERS = ("questions", "solutions")
+"""Students get the exercises made from the solutions, and the questions of the public ones."""
 LITTER = (".*", "__pycache__", "*.risposte-*")
 HOLDS_ANSWERS = "invented_class.py"
 """The demo's students answer a real exercise, some of them rightly."""
@@ -47,12 +54,14 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
     """
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise CourseError(f"{target} esiste già e non è vuota: scegli un altro nome.")
-    folders = (*FOLDERS, *(() if for_students else ("solutions",)))
-    if any(
-        target.resolve().is_relative_to(course.root / name) for name in (*folders, "course_lib")
-    ):
+    folders = (*FOLDERS, *(() if for_students else TEACHERS_FOLDERS))
+    sources = (*FOLDERS, *TEACHERS_FOLDERS, "course_lib")
+    if any(target.resolve().is_relative_to(course.root / name) for name in sources):
         raise CourseError("La copia non può stare dentro una delle cartelle da copiare.")
     exercises = build.generate(course)
+    code = ((c.source for c in nb.cells if c.cell_type == "code") for nb in exercises.values())
+    checked = [name for name in map(exercise_asked_by, code) if name]
+    questions = public_files(checked, course.root) if for_students else {}
     library = course.root / "course_lib" if (course.root / "course_lib").is_dir() else PACKAGE
     left_out = (*LITTER, PACKAGED_COURSE, *((HOLDS_ANSWERS,) if for_students else ()))
     target.mkdir(parents=True, exist_ok=True)
@@ -60,18 +69,25 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
         copy = Course(Path(scratch))
         shutil.copytree(library, copy.root / "course_lib", ignore=shutil.ignore_patterns(*left_out))
         for name in folders:
-            shutil.copytree(
-                course.root / name, copy.root / name, ignore=shutil.ignore_patterns(*LITTER)
-            )
+            source = course.own_or_installed(name)
+            shutil.copytree(source, copy.root / name, ignore=shutil.ignore_patterns(*LITTER))
         for name in FILES:
-            shutil.copy(course.root / name, copy.root)
+            shutil.copy(course.own_or_installed(name), copy.root)
         withheld = _remove_leaks(copy, course) if for_students else {}
+        for place, source in questions.items():
+            (copy.root / place).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(source, copy.root / place)
         for name, notebook in exercises.items():
             build.replace(copy.exercise(name), notebook)
             withheld |= companions.hand_out(course.solution(name), copy.exercise(name))
         for path in copy.root.iterdir():
             path.rename(target / path.name)
-    return leaks.notices(withheld, course.root, "Dalla copia" if for_students else "Da exercises/")
+    notices = leaks.notices(
+        withheld, course.root, "Dalla copia" if for_students else "Da exercises/"
+    )
+    if for_students and (private := [name for name in checked if private_files(name, course.root)]):
+        notices.append(f"Esercizi privati, con i soli testi ed esempi: {listing(private)}.")
+    return notices
 
 
 def _remove_leaks(copy: Course, course: Course) -> leaks.Withheld:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_lib.errors import CourseError
+from course_lib.installed import COURSE_FOLDER
+from course_lib.notebooks.manifest import MANIFEST_FILE, Manifest, read_manifest
 
 CONFIG_FILE = "nbgrader_config.py"
 LAUNCHED_FROM = "CORSO_CARTELLA"
@@ -26,8 +28,23 @@ class Course:
                 return cls(folder)
         raise CourseError(f"Qui non c'è un corso: spostati nella cartella che ha {CONFIG_FILE}.")
 
+    def own_or_installed(self, name: str) -> Path:
+        """A course need not have its own manifest or questions."""
+        return self.root / name if (self.root / name).exists() else COURSE_FOLDER / name
+
+    def manifest(self) -> Manifest:
+        return read_manifest(self.own_or_installed(MANIFEST_FILE))
+
+    def unknown_in_manifest(self) -> list[str]:
+        """The names in the course's own manifest that are no notebook's."""
+        if not (self.root / MANIFEST_FILE).exists():
+            return []
+        read = (*self.lessons(), *self.root.glob("practice/*.ipynb"))
+        return sorted(self.manifest().names - {*(p.stem for p in read), *self.solution_names()})
+
     def lessons(self) -> list[Path]:
-        return sorted(self.root.glob("lessons/[0-9][0-9]_*.ipynb"))
+        paths = {path.stem: path for path in self.root.glob("lessons/[0-9][0-9]_*.ipynb")}
+        return [paths[name] for name in self.manifest().in_order(paths)]
 
     def solution(self, name: str) -> Path:
         return self.root / "solutions" / name / f"{name}.ipynb"

@@ -32,12 +32,12 @@ class Progress:
     unwritten_answers: int = 0
     problem: str = ""
 
-    def named(self, status: Status) -> list[str]:
-        return [name for name, found in self.statuses.items() if found is status]
+    def named(self, *wanted: Status) -> list[str]:
+        return [name for name, found in self.statuses.items() if found in wanted]
 
     @property
     def complete(self) -> bool:
-        passed = len(self.named(Status.PASSED)) == len(self.statuses)
+        passed = len(self.named(Status.PASSED, Status.READY)) == len(self.statuses)
         return passed and not self.unwritten_answers and not self.problem
 
 

@@ -11,6 +11,7 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 
 from course_lib.notebooks.leaks import withheld_companions
 from course_lib.notebooks.stamp import stamp
+from course_lib.notebooks.visible_examples import add_visible_examples
 
 Resources = dict[str, Any]
 
@@ -19,7 +20,15 @@ KEEP_GOING_TAG = "raises-exception"
 
 
 class ClearAnswers(ClearSolutions):
-    """Leave `name = ...` where the answer is a value, so that the untouched cell runs."""
+    """Leave `name = ...` where the answer is a value, so that the untouched cell runs.
+
+    A private exercise also gets its visible examples here, before any checksum is taken.
+    """
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        nb, resources = super().preprocess(nb, resources)
+        add_visible_examples(nb, Path(resources["metadata"]["path"]))
+        return nb, resources
 
     def preprocess_cell(
         self, cell: NotebookNode, resources: Resources, cell_index: int

@@ -1,6 +1,6 @@
 """Which pages the site has, and how its menu groups them."""
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from course_lib.errors import CourseError
 from course_lib.notebooks import build, leaks, stamp
 from course_lib.notebooks.course import Course
+from course_lib.notebooks.manifest import Manifest
 from course_lib.notebooks.reading import read_or_none
 
 PRACTICE = "practice/palestra.ipynb"
@@ -50,7 +51,9 @@ def contents_of(course: Course) -> Contents:
         raise CourseError("In lessons/ non c'è nessuna lezione da mettere nel sito.")
     practice = {path: _read(path) for path in course.root.glob(PRACTICE) if path not in withheld}
     exercises = _as_handed_out(course)
-    menu = {**_lesson_groups(lessons), "Esercizi": [*exercises, *practice], "Manuale": manual}
+    menu = _lesson_groups(lessons, course.manifest())
+    for title, pages in {"Esercizi": [*exercises, *practice], "Manuale": manual}.items():
+        menu.setdefault(title, []).extend(pages)
     notices = [
         f"Lascio fuori l'esercizio {name}: qualcuno ci ha scritto, e qui non c'è l'originale."
         for name in course.exercise_names()
@@ -74,7 +77,7 @@ def _as_handed_out(course: Course) -> dict[Path, NotebookNode]:
     """Generated afresh where there is a solution; otherwise only if nobody has typed in them."""
     generated = build.generate(course) if course.solution_names() else {}
     exercises = {}
-    for name in sorted({*generated, *course.exercise_names()}):
+    for name in course.manifest().in_order({*generated, *course.exercise_names()}):
         notebook = generated.get(name) or _read(course.exercise(name))
         if stamp.is_untouched(notebook):
             for cell in notebook.cells:
@@ -84,16 +87,14 @@ def _as_handed_out(course: Course) -> dict[Path, NotebookNode]:
     return exercises
 
 
-def _lesson_groups(lessons: dict[Path, NotebookNode]) -> dict[str, list[Path]]:
-    """The first lesson holds the map: each group is a heading over a table of links."""
-    first, *others = lessons
-    unplaced = {path.name: path for path in others}
-    prose = "\n".join(cell.source for cell in lessons[first].cells if cell.cell_type == "markdown")
-    groups = {"Per cominciare": [first]}
-    for title, body in re.findall(r"^### (.+)\n((?:(?!#).*\n?)*)", prose, re.MULTILINE):
-        linked = re.findall(r"\]\(([^)]+)\)", body)
-        groups[title] = [unplaced.pop(name) for name in linked if name in unplaced]
-    return {**groups, "Altre lezioni": list(unplaced.values())}
+def _lesson_groups(lessons: Iterable[Path], manifest: Manifest) -> dict[str, list[Path]]:
+    unplaced = {path.stem: path for path in lessons}
+    groups = {
+        title: [unplaced.pop(name) for name in names if name in unplaced]
+        for title, names in manifest.parts.items()
+    }
+    groups.setdefault("Altre lezioni", []).extend(unplaced.values())
+    return groups
 
 
 def _place_in_manual(path: Path) -> tuple[int, str]:

@@ -47,6 +47,7 @@ def test_the_students_copy_gives_nothing_away_and_works_by_itself(teachers, tmp_
         *copying.FOLDERS,
         "course_lib",
         "exercises",
+        "questions",
     }
     assert students.exercise(NAME).with_name("dati.csv").exists()
     for name in COURSE.solution_names():
@@ -68,7 +69,7 @@ def test_existing_work_is_never_overwritten(teachers):
 def test_the_wheel_carries_what_a_copy_needs():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     wheel = project["tool"]["hatch"]["build"]["targets"]["wheel"]
-    needed = [*copying.FILES, *copying.FOLDERS, "solutions"]
+    needed = [*copying.FILES, *copying.FOLDERS, *copying.TEACHERS_FOLDERS]
     carried = {**wheel["sources"], **wheel["force-include"]}
     assert carried == {name: f"course_lib/{copying.PACKAGED_COURSE}/{name}" for name in needed}
     assert set(wheel["sources"]) < set(wheel["only-include"])

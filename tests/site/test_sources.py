@@ -54,16 +54,16 @@ def test_a_students_copy_shows_only_exercises_that_nobody_typed_in(course):
     assert typed_in.stem in notice
 
 
-def test_menu_keeps_lessons_off_the_map_and_orders_the_manual(course):
+def test_menu_follows_the_manifest_and_orders_the_manual(course):
     manual = ["studenti", "docenti", "correzione", "compito", "glossario", "formulario", "altro"]
     write(course.root, {f"docs/{name}.md": "" for name in [*manual, "dev/english"]})
-    lessons = {"00_mappa": "### Gruppo\n\n| [b](02_b.ipynb) |\n## Poi\n[a](01_a.ipynb)"}
-    lessons |= {"01_a": "# A", "02_b": "# B"}
+    plan = '[[parte]]\ntitolo = "Gruppo"\nlezioni = ["02_b", "03_tolta", "00_mappa"]'
+    write(course.root, {"course.toml": plan})
+    lessons = {"01_a": "# A", "02_b": "# B"}
     write(course.root, {f"lessons/{name}.ipynb": lesson(text) for name, text in lessons.items()})
     menu = contents_of(course).menu
     assert {title: [path.stem for path in paths] for title, paths in menu.items() if paths} == {
-        "Per cominciare": ["00_mappa"],
-        "Gruppo": ["02_b"],
+        "Gruppo": ["02_b", "00_mappa"],
         "Altre lezioni": ["01_a"],
         "Manuale": manual,
     }

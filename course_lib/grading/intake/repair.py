@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from course_lib.checks.catalogue import EXERCISE_NAMED
 from course_lib.grading.intake.edits import additions, is_unedited, new_text
 from course_lib.grading.intake.files import Refused
 from course_lib.grading.intake.handed_in import as_handed_in
 from course_lib.grading.intake.matching import is_blank, match, names_asked, names_in
 from course_lib.grading.intake.parts import Part
 from course_lib.grading.intake.reading import Cell
-from course_lib.grading.master import EXERCISE_NAMED, Master, MasterCell
+from course_lib.grading.master import Master, MasterCell
 from course_lib.italian import listing
 
 Copies = dict[MasterCell, list[Cell]]

@@ -1,0 +1,187 @@
+"""A teacher follows the guide to add an exercise, and then makes it private."""
+
+import re
+import shutil
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from course_lib.checks import Exercise
+from course_lib.checks.catalogue import questions_of
+from course_lib.checks.verdict import Status
+from course_lib.errors import CourseError
+from course_lib.notebooks import build, copying
+from course_lib.notebooks.course import Course
+from course_lib.notebooks.progress import progress_of
+from course_lib.notebooks.question_files import private_files, public_files
+from course_lib.site.contents import contents_of
+from tests.checks.answers import solution_definitions
+from tests.grading.classroom import graded, hand_in
+from tests.support import COURSE, ROOT, answered, copy_course, read
+
+NAME = "13_errore"
+GUIDE = (ROOT / "docs/docenti.md").read_text("utf-8")
+QUESTIONS, HIDDEN_CHECK, PRIVATE = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+# The guide goes to students too, so what must stay secret has to differ from its example.
+SECRETS = {"0.3,": "0.3137,", "0.7)": "0.6863)", "error(": "reference(", "=error": "=reference"}
+SECRETS |= {"Questa è la quota": "Ecco invece la quota"}
+RIGHT = "def errore(y):\n    return 1 - np.bincount(y).max() / len(y) if len(y) else 0"
+ONLY_THE_EXAMPLE = "def errore(y):\n    return 1 - np.bincount(y).max() / len(y)"
+
+
+def solution():
+    def marked(cell, grade_id, is_answer, points=0):
+        roles = {"solution": is_answer, "grade": bool(points), "locked": not is_answer}
+        cell.metadata.nbgrader = {"grade_id": grade_id, "schema_version": 3, "task": False, **roles}
+        cell.metadata.nbgrader.update({"points": points} if points else {})
+        return cell
+
+    header, body = RIGHT.splitlines()
+    by_hand = "### BEGIN SOLUTION\nerrore_a_mano = 0.3137\n### END SOLUTION"
+    function = f"{header}\n    ### BEGIN SOLUTION\n{body}\n    ### END SOLUTION"
+    set_up = re.findall("`(.*?)`", re.search(r"\| (`import numpy.*)", GUIDE)[1])
+    cells = [
+        new_markdown_cell("# Esercizio 13 · Errore"),
+        marked(new_code_cell("\n".join(set_up)), "preparazione", False),
+        marked(new_code_cell(by_hand), "errore_a_mano", True),
+        marked(new_code_cell('esercizio.check("errore_a_mano")'), "controllo_a_mano", False, 1),
+        marked(new_code_cell(function), "errore", True),
+        marked(new_code_cell(HIDDEN_CHECK), "controllo_errore", False, 2),
+        new_code_cell("esercizio.summary()"),
+    ]
+    return new_notebook(cells=cells, metadata=read(COURSE.solution("01_impurita")).metadata)
+
+
+def course_with(folder, questions):
+    course = copy_course(folder)
+    (folder / "questions").mkdir()
+    (folder / f"questions/ex{NAME}.py").write_text(questions, "utf-8")
+    course.solution(NAME).parent.mkdir(parents=True)
+    nbformat.write(solution(), course.solution(NAME))
+    return course
+
+
+@pytest.fixture(scope="module")
+def teachers(tmp_path_factory):
+    text = QUESTIONS
+    for public, secret in SECRETS.items():
+        assert public in text
+        text = text.replace(public, secret)
+    course = course_with(tmp_path_factory.mktemp("docente"), f"{text}\n{PRIVATE}")
+    copy_course(course.root, "02_guadagno")
+    for folder in ("docs", "lessons"):
+        (course.root / folder).mkdir()
+    shutil.copy(COURSE.lessons()[1], course.root / "lessons")
+    strays = ["questions/ex13_errore-Copy1.py", "docs/bozza.md", f"solutions/{NAME}/domande.py"]
+    for stray in strays:
+        (course.root / stray).write_text(text, "utf-8")
+    return course
+
+
+@pytest.fixture(scope="module")
+def students(teachers, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("studenti")
+    assert copying.copy_course(teachers, folder, for_students=True)[-1].endswith(f"{NAME}.")
+    return Course(folder)
+
+
+def attempt(students, by_hand, function):
+    answers = {"errore_a_mano": f"errore_a_mano = {by_hand}", "errore": function}
+    return answered(read(students.exercise(NAME)), solution(), **answers)
+
+
+def test_the_guides_example_is_short_and_works_in_a_teachers_own_folder(tmp_path, monkeypatch):
+    assert len(QUESTIONS.splitlines()) <= 30
+    course = course_with(tmp_path, QUESTIONS)
+    monkeypatch.chdir(course.solution(NAME).parent)
+    with pytest.raises(AssertionError, match="quota di risposte giuste"):
+        Exercise(NAME, {"errore_a_mano": 0.7}).check("errore_a_mano")
+    assert [path.name for path in public_files([NAME], tmp_path)] == [f"ex{NAME}.py"]
+    (tmp_path / f"questions/ex{NAME}.py").write_text(QUESTIONS.replace("0.3,", "0.75,"), "utf-8")
+    Exercise(NAME, {"errore_a_mano": 0.75}).check("errore_a_mano")  # with no restart
+
+
+def test_nothing_private_reaches_the_students_or_the_site(teachers, students):
+    files = [path for path in students.root.rglob("*") if path.is_file()]
+    texts = [path.read_text("utf-8", "replace") for path in files]
+    site = contents_of(teachers)
+    texts += [str(site.notebooks), *(path.read_text("utf-8") for path in site.manual)]
+    secret = re.compile(r"0\.3137\b|0\.6863\b|def reference\(y|Ecco invece la quota")
+    assert not any(map(secret.search, texts))
+    assert "np.array([0, 0, 0, 1]),), 0.25" in str(site.notebooks[teachers.exercise(NAME)])
+    assert list(questions_of("02_guadagno", students.root)) == list(questions_of("02_guadagno"))
+    assert (students.root / "questions/shared/nodes.py").exists()
+
+
+def test_a_student_cannot_tell_a_right_value_from_a_wrong_one(students):
+    path = students.exercise(NAME).with_name("prova.ipynb")
+    for by_hand, function, status in [
+        (0.6863, ONLY_THE_EXAMPLE, Status.READY),
+        ("'0,3'", "def errore(y):\n    return 0.75", Status.WRONG),
+    ]:
+        nbformat.write(attempt(students, by_hand, function), path)
+        assert progress_of(path).statuses == {"errore_a_mano": status, "errore": status}
+
+
+def test_the_teachers_grading_diagnoses_it(teachers, students, tmp_path):
+    attempts = {"anna": (0.314, RIGHT), "ugo": (0.6863, ONLY_THE_EXAMPLE)}
+    files = {who: {f"{NAME}.ipynb": attempt(students, *work)} for who, work in attempts.items()}
+    report, _ = graded(teachers, hand_in(tmp_path, files), NAME)
+    assert [(row.state, row.points) for row in report.rows] == [("valutato", 3), ("valutato", 0)]
+    assert not any(row.problems for row in report.rows) and not report.warnings
+    (page,) = (path.read_text("utf-8") for path in report.folder.rglob("ugo*.html"))
+    assert "Ecco invece la quota" in page and "E il nodo vuoto?" in page
+
+
+def test_the_courses_own_exercises_could_be_private(tmp_path):
+    with_examples = set(COURSE.solution_names()) - {"12_progetto"}
+    course = copy_course(tmp_path, *with_examples)
+    shutil.copytree(ROOT / "questions", tmp_path / "questions")
+    for path in [*tmp_path.glob("questions/ex*.py"), *tmp_path.glob("questions/ex*/__init__.py")]:
+        path.write_text(path.read_text("utf-8") + PRIVATE, "utf-8")
+    assert public_files(course.solution_names(), tmp_path) == {}
+    for name, notebook in build.generate(course).items():
+        (set_up,) = (cell.source for cell in notebook.cells if "Exercise(" in cell.source)
+        namespace = {}
+        exec(f"{set_up}\n{solution_definitions(name)}", namespace)
+        functions = [q for q in questions_of(name) if callable(namespace.get(q))]
+        assert namespace["esercizio"].ready(*functions), name
+
+
+@pytest.mark.parametrize(
+    ("line", "is_private"),
+    [("PRIVATO = True", True), ("private: bool = 1", True), ("PRIVATE = False", False)],
+)
+def test_the_mark_is_read_however_it_is_spelt(tmp_path, line, is_private):
+    course_with(tmp_path, f"{QUESTIONS}\n{line}")
+    assert bool(private_files(NAME, tmp_path)) is is_private
+
+
+def test_a_public_exercise_takes_along_its_helpers_but_no_private_module(tmp_path):
+    course_with(tmp_path, f"{QUESTIONS}\n{PRIVATE}")
+    files = {
+        "ex14_a.py": "from .aiuti import f",
+        "aiuti.py": "open('a.csv')",
+        "a.csv": "",
+        "b.csv": "",
+    }
+    for name, text in {**files, "ex15_b.py": f"from . import ex{NAME}"}.items():
+        (tmp_path / "questions" / name).write_text(text)
+    assert {path.name for path in public_files(["14_a"], tmp_path)} == files.keys() - {"b.csv"}
+    with pytest.raises(CourseError, match="esercizio privato"):
+        public_files(["15_b"], tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("right=0.3", "rigth=0.3", r"ex13_errore.py, riga 14.*rigth"),
+        ("examples=[np.array([0, 0, 0, 1])]", "examples=[(0, 1)]", "ciascun parametro: y"),
+        ("examples=[np.array([0, 0, 0, 1])]", "examples=[np.arange(99)]", "almeno un caso piccolo"),
+    ],
+)
+def test_a_teachers_slip_is_named(tmp_path, old, new, cause):
+    course = course_with(tmp_path, f"{QUESTIONS.replace(old, new)}\n{PRIVATE}")
+    with pytest.raises(CourseError, match=cause):
+        build.generate(course)
