@@ -14,9 +14,48 @@ import numpy as np
 from course_lib.trees.impurity import misclassification
 from course_lib.trees.inputs.parameters import require_one_of
 from course_lib.trees.node import Node, Tree
+from course_lib.trees.pruning.shrinking_tree import ShrinkingTree
 from course_lib.trees.ties import ROUNDING
 
 COSTS = ("impurity", "misclassification")
+
+
+def node_cost(tree: Tree, node: Node, cost: str = "impurity") -> float:
+    """R(t): what the node would add to R(T) as a leaf."""
+    require_one_of("cost", cost, COSTS)
+    if cost == "misclassification":
+        if node.counts is None:
+            raise ValueError("Il costo 'misclassification' richiede le frequenze delle classi.")
+        return _weight(node) / _weight(tree.root) * float(misclassification(node.counts))
+    if node.impurity is None or not np.isfinite(node.impurity):
+        raise ValueError("Il costo 'impurity' richiede l'impurità di ogni nodo.")
+    return _weight(node) / _weight(tree.root) * node.impurity
+
+
+def tree_cost(tree: Tree, cost: str = "impurity", node: Node | None = None) -> float:
+    """R(T); or R(T_t), the cost of the leaves under one node."""
+    return sum(node_cost(tree, leaf, cost) for leaf in (node or tree.root).leaves())
+
+
+def link_strength(tree: Tree, node: Node, cost: str = "impurity") -> float:
+    """g(t) = (R(t) − R(T_t)) / (leaves(T_t) − 1): what a branch saves for each leaf it adds."""
+    if len(node.leaves()) < 2:
+        raise ValueError("g(t) è definita solo per un nodo che ha sotto di sé almeno due foglie.")
+    return (node_cost(tree, node, cost) - tree_cost(tree, cost, node)) / (len(node.leaves()) - 1)
+
+
+def _weakest_link_steps(tree: Tree, cost: str) -> Iterator["PruningStep"]:
+    """Raise α to the lowest `link_strength`, collapse the nodes that have it, and repeat."""
+    current = ShrinkingTree(tree.root, lambda node: node_cost(tree, node, cost))
+    alpha = 0.0
+    collapsed_at: dict[Node, float] = {}
+    while True:
+        collapsed = current.collapse_links_up_to(alpha)
+        collapsed_at |= dict.fromkeys(collapsed, alpha)
+        yield PruningStep(alpha, current.cost, current.n_leaves, collapsed, tree, collapsed_at)
+        if current.is_leaf:
+            return
+        alpha = current.lowest_link_strength()
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,68 +95,6 @@ def cost_complexity_prune(tree: Tree, alpha: float, cost: str = "impurity") -> T
     steps = _weakest_link_steps(tree, cost)
     *_, last = takewhile(lambda step: step.alpha <= alpha * (1 + ROUNDING), steps)
     return last.tree
-
-
-def node_cost(tree: Tree, node: Node, cost: str = "impurity") -> float:
-    """R(t): what the node would add to R(T) as a leaf."""
-    require_one_of("cost", cost, COSTS)
-    if cost == "misclassification":
-        if node.counts is None:
-            raise ValueError("Il costo 'misclassification' richiede le frequenze delle classi.")
-        return _weight(node) / _weight(tree.root) * float(misclassification(node.counts))
-    if node.impurity is None or not np.isfinite(node.impurity):
-        raise ValueError("Il costo 'impurity' richiede l'impurità di ogni nodo.")
-    return _weight(node) / _weight(tree.root) * node.impurity
-
-
-def tree_cost(tree: Tree, cost: str = "impurity", node: Node | None = None) -> float:
-    """R(T); or R(T_t), the cost of the leaves under one node."""
-    return sum(node_cost(tree, leaf, cost) for leaf in (node or tree.root).leaves())
-
-
-def link_strength(tree: Tree, node: Node, cost: str = "impurity") -> float:
-    """g(t) = (R(t) − R(T_t)) / (leaves(T_t) − 1): what a branch saves for each leaf it adds."""
-    if len(node.leaves()) < 2:
-        raise ValueError("g(t) è definita solo per un nodo che ha sotto di sé almeno due foglie.")
-    return (node_cost(tree, node, cost) - tree_cost(tree, cost, node)) / (len(node.leaves()) - 1)
-
-
-def _weakest_link_steps(tree: Tree, cost: str) -> Iterator[PruningStep]:
-    """Collapse the nodes with the lowest `link_strength`, again and again.
-
-    A collapse changes only the strengths above it, so the two sides of g(t) are kept in arrays.
-    Parents come first in them, and the nodes from t up to end[t] are the branch T_t.
-    """
-    nodes = [node for node, _ in tree.root.walk()]
-    position = {node: t for t, node in enumerate(nodes)}
-    as_leaf = np.array([node_cost(tree, node, cost) for node in nodes])
-    as_branch, leaves, end = as_leaf.copy(), np.ones(len(nodes)), np.arange(len(nodes)) + 1
-    internal = np.array([not node.is_leaf for node in nodes])
-    for t in np.flatnonzero(internal)[::-1]:
-        children = [position[child] for child in nodes[t].children]
-        as_branch[t], leaves[t] = as_branch[children].sum(), leaves[children].sum()
-        end[t] = end[children[-1]]
-
-    alpha = 0.0
-    collapsed_at: dict[Node, float] = {}
-    while True:
-        collapsed = []
-        not_worth_it = as_leaf - as_branch <= alpha * (leaves - 1) + ROUNDING * as_leaf
-        for t in np.flatnonzero(internal & not_worth_it):
-            if internal[t]:  # unless it has just gone with an ancestor
-                self_and_above = np.flatnonzero(end[: t + 1] > t)
-                as_branch[self_and_above] += as_leaf[t] - as_branch[t]
-                leaves[self_and_above] -= leaves[t] - 1
-                internal[t : end[t]] = False
-                collapsed.append(nodes[t])
-                collapsed_at[nodes[t]] = alpha
-        yield PruningStep(
-            alpha, float(as_branch[0]), int(leaves[0]), tuple(collapsed), tree, collapsed_at
-        )
-        if not internal[0]:
-            return
-        forks = internal & (leaves > 1)
-        alpha = float(np.min((as_leaf - as_branch)[forks] / (leaves[forks] - 1)))
 
 
 def _weight(node: Node) -> float:
