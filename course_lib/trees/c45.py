@@ -50,7 +50,7 @@ class C45Classifier(TreeClassifier):
         pessimistic.collapse_useless(root)
         if self.prune:
             pessimistic.prune(root, sample, self.confidence, self.subtree_raising)
-        return self._keep(root, sample, X, spreads_missing=True)
+        return self._store_tree(root, sample, X, spreads_missing=True)
 
     def _choose(self, node: Node, sample: Sample, depth: int) -> ScoredSplit | Stop:
         if pessimistic.training_errors(node) < C45_TOLERANCE:

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from course_lib.trees.column import Column
-from course_lib.trees.impurity import Floats, entropy, gain
+from course_lib.trees.impurity import Floats, decrease, entropy, gain
 from course_lib.trees.inputs.parameters import require_integer
 from course_lib.trees.inputs.table import read_columns
 from course_lib.trees.inputs.target import read_classes, read_weights
 from course_lib.trees.node import NominalSplit, Split, ThresholdSplit
 from course_lib.trees.sample import Sample
 from course_lib.trees.search import midpoint, running_sums, sums_by_level
-from course_lib.trees.ties import C45_TOLERANCE, last_record
+from course_lib.trees.ties import C45_TOLERANCE, last_clear_best
 
 GUARD_SLACK = 1e-3  # how far below the average gain a test may be, and still compete
 MANY_LEVELS = 0.3  # levels per training row from which a column stays out of that average
@@ -75,7 +75,7 @@ def candidates(sample: Sample, min_cases: int) -> list[Candidate]:
     ]
     bar = average_gain(tests) - GUARD_SLACK
     tests = [replace(test, passes_guard=test.admissible and test.gain >= bar) for test in tests]
-    winner = last_record([test.ratio if test.passes_guard else 0 for test in tests])
+    winner = last_clear_best([test.ratio if test.passes_guard else 0 for test in tests])
     return [replace(test, chosen=i == winner) for i, test in enumerate(tests)]
 
 
@@ -118,9 +118,9 @@ def _threshold_test(sample: Sample, terms: Floats, feature: int, min_cases: int)
         return Candidate(column.name)
 
     cuts, children, sizes = cuts[tried], children[:, tried], sizes[:, tried]
-    gains = entropy(total) - (sizes * entropy(children)).sum(axis=0) / total.sum()
+    gains = decrease(entropy(total), sizes / total.sum(), entropy(children))
     gains = _discounted(gains, total.sum(), sample)
-    best = last_record(gains)
+    best = last_clear_best(gains)
     penalty = float(np.log2(len(tried)) / sample.weights.sum())
     net_gain = (0.0 if best is None else float(gains[best])) - penalty
     if best is None or net_gain < C45_TOLERANCE:

@@ -16,7 +16,7 @@ from course_lib.trees.inputs.target import read_classes, read_numbers, read_weig
 from course_lib.trees.node import Node, Stop
 from course_lib.trees.pruning.cost_complexity import COSTS, cost_complexity_prune
 from course_lib.trees.sample import Sample
-from course_lib.trees.search import Search
+from course_lib.trees.search import SplitSearch
 from course_lib.trees.target import Classes
 
 CRITERIA = {"gini": gini, "entropy": entropy}
@@ -63,7 +63,7 @@ class CART(TreeEstimator):
             return Stop.MAX_DEPTH
         if len(sample) < max(self.min_samples_split, 2 * self.min_samples_leaf):
             return Stop.FEW_ROWS
-        search = Search(sample, self.min_samples_leaf)
+        search = SplitSearch(sample, self.min_samples_leaf)
         choice = search.best(
             search.threshold(feature) if column.levels is None else search.subsets(feature)
             for feature, column in enumerate(sample.columns)
@@ -83,7 +83,7 @@ class CART(TreeEstimator):
         require_non_negative("min_impurity_decrease", self.min_impurity_decrease)
         require_non_negative("ccp_alpha", self.ccp_alpha, optional=True)
         choose = partial(self._choose, total=sample.weights.sum())
-        self._keep(grow(sample, choose, self.max_leaf_nodes), sample, X)
+        self._store_tree(grow(sample, choose, self.max_leaf_nodes), sample, X)
         if self.ccp_alpha is not None:
             self.tree_ = cost_complexity_prune(self.tree_, self.ccp_alpha, cost)
         return self
@@ -150,6 +150,6 @@ class CARTClassifier(TreeClassifier, CART):
         if not isinstance(given, Mapping):
             raise ValueError(f"class_weight deve essere un dizionario o 'balanced', non {given!r}.")
         # A fold may lack a class; but if a class also lacks a weight, a name is probably misspelt.
-        if (strangers := set(given) - set(target.labels)) and set(target.labels) - set(given):
-            raise ValueError(f"class_weight nomina la classe {strangers.pop()!r}, che non è in y.")
+        if (unknown := set(given) - set(target.labels)) and set(target.labels) - set(given):
+            raise ValueError(f"class_weight nomina la classe {unknown.pop()!r}, che non è in y.")
         return np.array([given.get(label, 1) for label in target.labels], dtype=float)

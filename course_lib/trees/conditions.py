@@ -44,7 +44,7 @@ class Interval:
 
 
 @dataclass(frozen=True)
-class Levels:
+class Membership:
     """The feature is one of these levels or, if they are `excluded`, any other."""
 
     feature: str
@@ -63,7 +63,7 @@ class Levels:
         return wording.membership(self.feature, self.levels, self.excluded)
 
 
-Condition = Interval | Levels
+Condition = Interval | Membership
 
 # One condition for each feature asked about, in the order in which a path meets them.
 Known = Mapping[int, Condition]
@@ -73,7 +73,7 @@ def narrowed(known: Known, tree: Tree, split: Split, branch: int | None) -> Know
     """What is known after one more branch. None is the way of a level that no branch takes."""
     name, before = tree.feature_names[split.feature], known.get(split.feature)
     after: Condition
-    if isinstance(split, ThresholdSplit) and not isinstance(before, Levels):
+    if isinstance(split, ThresholdSplit) and not isinstance(before, Membership):
         after = before or Interval(name)
         if branch == 0:
             after = replace(after, high=min(after.high, split.threshold))
@@ -81,10 +81,10 @@ def narrowed(known: Known, tree: Tree, split: Split, branch: int | None) -> Know
             after = replace(after, low=max(after.low, split.threshold))
     elif isinstance(split, NominalSplit) and not isinstance(before, Interval):
         listed = sum(split.groups, ()) if branch is None else split.groups[branch]
-        after = Levels(name, listed, excluded=branch is None)
+        after = Membership(name, listed, excluded=branch is None)
         if before is not None:
             kept = [level for level in before.levels if (level in listed) != after.excluded]
-            after = Levels(name, tuple(kept))
+            after = Membership(name, tuple(kept))
     else:
         raise ValueError(f"L'albero tratta «{name}» sia come numero sia come categoria.")
     return {**known, split.feature: after}

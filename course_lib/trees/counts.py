@@ -41,7 +41,7 @@ def aligned(model: Any, X: Any) -> tuple[Tree, pd.DataFrame]:
         raise ValueError(f"X ha {frame.shape[1]} colonne, l'albero {len(tree.feature_names)}.")
     frame = frame[list(tree.feature_names)]
     # scikit-learn reads booleans as 0 and 1, and puts thresholds on them.
-    splits = [node.split for node, _ in tree.root.walk()]
+    splits = tree.splits()
     numeric = {tree.feature_names[s.feature] for s in splits if isinstance(s, ThresholdSplit)}
     booleans = [name for name in numeric if pd.api.types.infer_dtype(frame[name]) == "boolean"]
     return tree, frame.astype(dict.fromkeys(booleans, float))

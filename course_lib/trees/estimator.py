@@ -41,7 +41,9 @@ class TreeEstimator(BaseEstimator):
         other.tree_ = tree
         return other
 
-    def _keep(self, root: Node, sample: Sample, X: Any, spreads_missing: bool = False) -> Self:
+    def _store_tree(
+        self, root: Node, sample: Sample, X: Any, spreads_missing: bool = False
+    ) -> Self:
         """Store the tree, with the attributes that scikit-learn expects after `fit`."""
         names = tuple(column.name for column in sample.columns)
         self.tree_ = Tree(root, names, sample.target.labels, spreads_missing)

@@ -12,7 +12,7 @@ from course_lib.trees.inputs.table import read_columns
 from course_lib.trees.inputs.target import read_classes
 from course_lib.trees.node import Node, Stop
 from course_lib.trees.sample import Sample
-from course_lib.trees.search import Search
+from course_lib.trees.search import SplitSearch
 
 
 class ID3Classifier(TreeClassifier):
@@ -36,7 +36,7 @@ class ID3Classifier(TreeClassifier):
         columns = read_columns(X, allow_missing=False)
         n_rows = len(columns[0].values)
         sample = Sample.weighted(columns, read_classes(y, n_rows, entropy), np.ones(n_rows))
-        return self._keep(grow(sample, self._choose), sample, X)
+        return self._store_tree(grow(sample, self._choose), sample, X)
 
     def _choose(self, node: Node, sample: Sample, depth: int) -> ScoredSplit | Stop:
         if node.impurity == 0:
@@ -46,7 +46,7 @@ class ID3Classifier(TreeClassifier):
         if len(sample) < self.min_samples_split:
             return Stop.FEW_ROWS
         # A nominal column used higher up has a single level here, so it offers no split.
-        search = Search(sample)
+        search = SplitSearch(sample)
         choice = search.best(
             search.threshold(feature) if column.levels is None else search.multiway(feature)
             for feature, column in enumerate(sample.columns)

@@ -3,7 +3,10 @@
 Every impurity takes class counts along the last axis, so one call scores one node or many.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import add, mul
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -45,11 +48,19 @@ def variance(moments: ArrayLike) -> Floats:
     return moments[..., 2] / n - (moments[..., 1] / n) ** 2
 
 
+def decrease(parent: Any, weights: Iterable[Any], children: Iterable[Any]) -> Any:
+    """The parent's impurity less its children's, each weighted by its share of the rows.
+
+    Every gain is this one. Given an array for each child, it scores many splits at once.
+    """
+    return parent - reduce(add, map(mul, weights, children))
+
+
 def gain(children: ArrayLike, impurity: Impurity = entropy) -> float:
-    """The parent's impurity less the weighted mean of its children's (one row of counts each)."""
+    """The `decrease` that one split brings, from one row of counts for each child."""
     children = np.asarray(children, dtype=float)
     weights = shares(children.sum(axis=1))
-    return float(impurity(children.sum(axis=0)) - weights @ impurity(children))
+    return float(decrease(impurity(children.sum(axis=0)), weights, impurity(children)))
 
 
 def split_information(children: ArrayLike) -> float:

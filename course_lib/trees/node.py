@@ -112,6 +112,10 @@ class Tree:
     classes: tuple[Hashable, ...] | None
     spreads_missing: bool = False
 
+    def splits(self) -> list[Split]:
+        """The split of each inner node, parents first."""
+        return [node.split for node, _ in self.root.walk() if node.split is not None]
+
     def path(self, row: Any) -> list[Node]:
         """The nodes that one row visits, from the root.
 

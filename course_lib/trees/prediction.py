@@ -90,7 +90,7 @@ def columns_for(tree: Tree, X: Any) -> list[Column]:
         raise ValueError(
             f"Le colonne di X devono essere, in quest'ordine: {listing(tree.feature_names)}."
         )
-    splits = [node.split for node, _ in tree.root.walk()]
+    splits = tree.splits()
     levels: dict[int, set[Any]] = {}
     for split in splits:
         if isinstance(split, NominalSplit):

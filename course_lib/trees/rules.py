@@ -142,20 +142,20 @@ def to_rules(
 
 
 def _read(
-    tree: Tree, counted: Tree, settled: Mapping[Node, Hashable]
+    tree: Tree, counted: Tree, unanimous: Mapping[Node, Hashable]
 ) -> tuple[list[Rule], list[Rule]]:
-    """Walk `tree` for the answers and its twin `counted` for the numbers."""
+    """Walk `tree` for the answers and its copy `counted` for the numbers."""
     rules, fallbacks = [], []
     pending: list[tuple[Node, Node, Known, Node | None]] = [(tree.root, counted.root, {}, None)]
     while pending:
-        node, twin, known, parent = pending.pop()
+        node, counted_node, known, parent = pending.pop()
         is_empty = parent is not None and node.size == 0
-        if node.split is None or is_empty or node in settled:
+        if node.split is None or is_empty or node in unanimous:
             answer = (
-                parent.prediction if parent and is_empty else settled.get(node, node.prediction)
+                parent.prediction if parent and is_empty else unanimous.get(node, node.prediction)
             )
-            purity = _purity(twin, counted.classes, answer)
-            rules.append(Rule(tuple(known.values()), answer, twin.size, purity))
+            purity = _purity(counted_node, counted.classes, answer)
+            rules.append(Rule(tuple(known.values()), answer, counted_node.size, purity))
             continue
         split = node.split
         if isinstance(split, NominalSplit) and node.prediction is not None:
@@ -165,7 +165,7 @@ def _read(
         for branch in reversed(range(len(node.children))):
             below = narrowed(known, tree, split, branch)
             if not below[split.feature].is_impossible:
-                pending.append((node.children[branch], twin.children[branch], below, node))
+                pending.append((node.children[branch], counted_node.children[branch], below, node))
     return rules, fallbacks
 
 

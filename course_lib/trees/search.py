@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from course_lib.trees.builder import ScoredSplit
 from course_lib.trees.column import Indices
-from course_lib.trees.impurity import Floats
+from course_lib.trees.impurity import Floats, decrease
 from course_lib.trees.node import NominalSplit, ThresholdSplit
 from course_lib.trees.sample import Sample
 from course_lib.trees.ties import ROUNDING, first_best
@@ -20,7 +20,7 @@ MAX_LEVELS_TRIED_IN_FULL = 12
 BLOCK = 8192
 
 
-class Search:
+class SplitSearch:
     """The splits of one node's rows that leave at least `min_leaf` rows on each side.
 
     Each method answers None when the column has no such split.
@@ -47,7 +47,8 @@ class Search:
         order = values.argsort()
         values = values[order]
         cuts = np.flatnonzero(values[:-1] < values[1:])
-        cuts = cuts[self._allowed(rows_left=cuts + 1)]
+        if self.min_leaf > 1:
+            cuts = cuts[self._allowed(rows_left=cuts + 1)]
         if len(cuts) == 0:
             return None
         left = running_sums(self.terms, order, cuts)
@@ -82,7 +83,8 @@ class Search:
         if np.count_nonzero(np.bincount(codes) >= self.min_leaf) < 2:
             return None
         children = sums_by_level(self.terms, codes, len(levels))
-        gain = max(self.impurity - self._weighted_impurity(children).sum(), 0)
+        weights = self.target.size(children) / self.size
+        gain = max(decrease(self.impurity, weights, self.target.impurity(children)), 0)
         return ScoredSplit(NominalSplit(feature, tuple((level,) for level in levels)), float(gain))
 
     def _subsets_in_order(self, rows: Indices, sums: Floats) -> NDArray[np.bool_]:
@@ -104,12 +106,11 @@ class Search:
         return (rows_left >= self.min_leaf) & (rows_left <= len(self.sample) - self.min_leaf)
 
     def _gains(self, left: Floats) -> Floats:
-        """The node's impurity less its children's weighted mean, for each candidate left side."""
-        children = self._weighted_impurity(left) + self._weighted_impurity(self.total - left)
-        return np.maximum(self.impurity - children, 0)  # below 0 only by rounding
-
-    def _weighted_impurity(self, sums: Floats) -> Floats:
-        return self.target.size(sums) / self.size * self.target.impurity(sums)
+        """The gain of each candidate left side."""
+        sides = left, self.total - left
+        weights = [self.target.size(side) / self.size for side in sides]
+        gains = decrease(self.impurity, weights, map(self.target.impurity, sides))
+        return np.maximum(gains, 0)  # below 0 only by rounding
 
 
 def running_sums(terms: Floats, order: Indices, cuts: Indices) -> Floats:

@@ -20,10 +20,10 @@ def first_best(scores: ArrayLike, tolerance: float = ROUNDING) -> NDArray[np.int
     return np.argmax(scores >= scores.max(axis=-1, keepdims=True) - tolerance, axis=-1)
 
 
-def last_record(scores: ArrayLike) -> int | None:
-    """C4.5's form of the rule: the lead starts at 0, and passes only to a clearly higher score."""
-    leader, record = None, 0.0
+def last_clear_best(scores: ArrayLike) -> int | None:
+    """C4.5's form of the rule: a score must be clearly above 0, and above the best one so far."""
+    best, highest = None, 0.0
     for position, score in enumerate(np.asarray(scores).tolist()):
-        if score - record > C45_TOLERANCE:
-            leader, record = position, score
-    return leader
+        if score - highest > C45_TOLERANCE:
+            best, highest = position, score
+    return best

@@ -6,7 +6,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from course_lib.datasets import load_iris, load_penguins, load_tickets, load_weather
 from course_lib.trees import C45Classifier, CARTClassifier, CARTRegressor, ID3Classifier
 from course_lib.trees.compare import compare_trees
-from course_lib.trees.compare.differences import Kind
+from course_lib.trees.compare.differences import DifferenceKind
 from tests.trees.handmade import IRIS, WEATHER, chain, fork, leaf, xy
 
 # The second column is the first reversed.
@@ -18,18 +18,60 @@ HALVES = fork(0, 2.5, A, B)
 @pytest.mark.parametrize(
     ("mine", "other", "y", "kind", "worse", "words"),
     [
-        (fork(0, 2, A, B), HALVES, "aabb", Kind.SAME_PARTITION, None, "Tra le due soglie"),
-        (fork(1, 2.5, B, A), HALVES, "aabb", Kind.MIRRORED, None, "rami in ordine diverso"),
-        (fork(0, 2.5, B, A), HALVES, "aabb", Kind.SWAPPED, 0, "il tuo albero ha i due sotto"),
-        (fork(0, 1.5, A, B), HALVES, "aabb", Kind.WORSE_SPLIT, 0, "0,1667 contro 0,5000"),
-        (HALVES, fork(0, 9, A, B), "aabb", Kind.WORSE_SPLIT, 1, "riferimento sceglie una"),
-        (fork(0, 1.5, A, B), fork(0, 3.5, B, A), "abba", Kind.TIE, None, "0,1667 per entrambi"),
-        (A, HALVES, "aabb", Kind.ONE_STOPS, None, "regole di arresto"),
-        (A, HALVES, "abab", Kind.ONE_STOPS, None, "XOR"),
-        (HALVES, A, "aaaa", Kind.ONE_STOPS, 0, "già puro"),
-        (A, B, "aabb", Kind.MAJORITY_TIE, None, "(a: 2, b: 2)"),
-        (fork(0, 2.5, B, A), HALVES, "abab", Kind.MAJORITY_TIE, None, "tutte dovute a pareggi"),
-        (A, B, "abbb", Kind.WRONG_LEAF, 0, "(a: 1, b: 3): qui sbaglia il tuo albero"),
+        (
+            fork(0, 2, A, B),
+            HALVES,
+            "aabb",
+            DifferenceKind.SAME_PARTITION,
+            None,
+            "Tra le due soglie",
+        ),
+        (
+            fork(1, 2.5, B, A),
+            HALVES,
+            "aabb",
+            DifferenceKind.MIRRORED,
+            None,
+            "rami in ordine diverso",
+        ),
+        (
+            fork(0, 2.5, B, A),
+            HALVES,
+            "aabb",
+            DifferenceKind.SWAPPED,
+            0,
+            "il tuo albero ha i due sotto",
+        ),
+        (fork(0, 1.5, A, B), HALVES, "aabb", DifferenceKind.WORSE_SPLIT, 0, "0,1667 contro 0,5000"),
+        (
+            HALVES,
+            fork(0, 9, A, B),
+            "aabb",
+            DifferenceKind.WORSE_SPLIT,
+            1,
+            "riferimento sceglie una",
+        ),
+        (
+            fork(0, 1.5, A, B),
+            fork(0, 3.5, B, A),
+            "abba",
+            DifferenceKind.TIE,
+            None,
+            "0,1667 per entrambi",
+        ),
+        (A, HALVES, "aabb", DifferenceKind.ONE_STOPS, None, "regole di arresto"),
+        (A, HALVES, "abab", DifferenceKind.ONE_STOPS, None, "XOR"),
+        (HALVES, A, "aaaa", DifferenceKind.ONE_STOPS, 0, "già puro"),
+        (A, B, "aabb", DifferenceKind.MAJORITY_TIE, None, "(a: 2, b: 2)"),
+        (
+            fork(0, 2.5, B, A),
+            HALVES,
+            "abab",
+            DifferenceKind.MAJORITY_TIE,
+            None,
+            "tutte dovute a pareggi",
+        ),
+        (A, B, "abbb", DifferenceKind.WRONG_LEAF, 0, "(a: 1, b: 3): qui sbaglia il tuo albero"),
     ],
 )
 def test_each_kind_of_difference(mine, other, y, kind, worse, words):
@@ -40,12 +82,19 @@ def test_each_kind_of_difference(mine, other, y, kind, worse, words):
 
 def test_a_leaf_that_is_not_the_mean():
     result = compare_trees({"valore": 2.5}, {"valore": 4}, X, [1, 2, 3, 10])
-    assert (result.first.kind, result.first.worse, result.first.evidence) == (Kind.WRONG_LEAF, 0, 4)
+    assert (result.first.kind, result.first.worse, result.first.evidence) == (
+        DifferenceKind.WRONG_LEAF,
+        0,
+        4,
+    )
 
 
 def test_a_tie_does_not_hide_a_mistake_below_it():
     result = compare_trees(fork(1, 2.5, A, A), HALVES, X, list("aabb"))
-    assert [found.kind for found in result.differences] == [Kind.MIRRORED, Kind.WRONG_LEAF]
+    assert [found.kind for found in result.differences] == [
+        DifferenceKind.MIRRORED,
+        DifferenceKind.WRONG_LEAF,
+    ]
     assert not result.only_ties and "Nel nodo con x1 ≤ 2,5 (2 esempi)" in result.message
 
 
@@ -97,7 +146,7 @@ def test_the_order_of_named_branches_is_no_difference_but_an_empty_branch_can_be
     assert compare_trees(reordered, ID3Classifier().fit(X, y), X, y).first is None
     foggy = [{**WEATHER, "rami": {**WEATHER["rami"], "nebbia": leaf(c)}} for c in ("no", "sì")]
     found = compare_trees(*foggy, X, y).first
-    assert (found.kind, found.worse, found.size) == (Kind.WRONG_LEAF, 0, 0)
+    assert (found.kind, found.worse, found.size) == (DifferenceKind.WRONG_LEAF, 0, 0)
 
 
 def test_a_known_reason_to_stop_is_given_even_with_missing_values():
@@ -110,4 +159,4 @@ def test_a_known_reason_to_stop_is_given_even_with_missing_values():
 def test_a_thousand_levels():
     X, y = np.arange(1001)[:, None], np.arange(1001) % 2
     (found,) = compare_trees(chain(1000, end=leaf(1)), chain(1000), X, y).differences
-    assert (found.kind, str(found.path[0])) == (Kind.WRONG_LEAF, "x0 > 999,5")
+    assert (found.kind, str(found.path[0])) == (DifferenceKind.WRONG_LEAF, "x0 > 999,5")

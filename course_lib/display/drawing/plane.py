@@ -231,7 +231,7 @@ def _size_in_points(ax: Axes) -> Floats:
 
 
 def _axes_for(tree: Tree, numeric: list[int], names: Sequence[str] | None) -> list[int]:
-    splits = [node.split for node, _ in tree.root.walk() if node.split]
+    splits = tree.splits()
     used = sorted({split.feature for split in splits})
     spoken = wording.abridged([tree.feature_names[feature] for feature in used])
     if len(used) > 2 or not set(used) <= set(numeric):

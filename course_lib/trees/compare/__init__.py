@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from course_lib.trees.c45 import C45Classifier
-from course_lib.trees.compare.differences import TIES, Difference, Narrator
+from course_lib.trees.compare.differences import TIES, Difference, Explainer
 from course_lib.trees.compare.paired_walk import PairedWalk
 from course_lib.trees.convert import are_placeholders, as_tree
 from course_lib.trees.counts import aligned, sample_for
@@ -78,8 +78,8 @@ def compare_trees(
     columns = (whole.columns, sample_for(second, other_frame, y, impurity).columns)
     samples = [Sample.weighted(each, whole.target, weights) for each in columns]
     differences = tuple(PairedWalk((first, second), criterion).differences(samples))
-    narrator = Narrator((first, second), names, SCORES[criterion])
-    return Comparison(differences, _message(differences, narrator))
+    explainer = Explainer((first, second), names, SCORES[criterion])
+    return Comparison(differences, _message(differences, explainer))
 
 
 def _named(X: Any, models: Sequence[Any]) -> Any:
@@ -102,7 +102,7 @@ def _usual_criterion(models: Sequence[Any], trees: Sequence[Tree]) -> str:
             return "entropy"
         if hasattr(model, "criterion"):
             return "gini" if model.criterion == "gini" else "entropy"
-    splits = [node.split for tree in trees for node, _ in tree.root.walk()]
+    splits = [split for tree in trees for split in tree.splits()]
     return (
         "entropy"
         if any(isinstance(s, NominalSplit) and len(s.groups) > 2 for s in splits)
@@ -110,16 +110,16 @@ def _usual_criterion(models: Sequence[Any], trees: Sequence[Tree]) -> str:
     )
 
 
-def _message(differences: Sequence[Difference], narrator: Narrator) -> str:
+def _message(differences: Sequence[Difference], explainer: Explainer) -> str:
     """The first difference; and, since a tie may hide it, the first that is not a tie."""
     if not differences:
         return "I due alberi coincidono: stesse domande e stesse risposte."
     first, *rest = differences
-    paragraphs = [narrator.explain(first)]
+    paragraphs = [explainer.explain(first)]
     serious = [found for found in rest if found.kind not in TIES]
     if first.kind in TIES and serious:
         paragraphs.append(
-            f"C'è però una differenza che non è un pareggio. {narrator.explain(serious[0])}"
+            f"C'è però una differenza che non è un pareggio. {explainer.explain(serious[0])}"
         )
     if len(differences) > len(paragraphs):
         ties = ", tutte dovute a pareggi" if first.kind in TIES and not serious else ""

@@ -10,7 +10,7 @@ from course_lib.trees.conditions import Condition
 from course_lib.trees.node import Node, ThresholdSplit, Tree
 
 
-class Kind(Enum):
+class DifferenceKind(Enum):
     SAME_PARTITION = auto()  # another question, but the same rows go together
     MIRRORED = auto()  # likewise, but they leave by opposite branches
     TIE = auto()  # other groups of rows, and the same gain
@@ -21,7 +21,12 @@ class Kind(Enum):
     WRONG_LEAF = auto()
 
 
-TIES = (Kind.SAME_PARTITION, Kind.MIRRORED, Kind.TIE, Kind.MAJORITY_TIE)
+TIES = (
+    DifferenceKind.SAME_PARTITION,
+    DifferenceKind.MIRRORED,
+    DifferenceKind.TIE,
+    DifferenceKind.MAJORITY_TIE,
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Difference:
     `evidence` is what a leaf should go by: the rows' class counts, or their mean.
     """
 
-    kind: Kind
+    kind: DifferenceKind
     path: tuple[Condition, ...]
     size: float
     nodes: tuple[Node, Node]
@@ -42,7 +47,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class Narrator:
+class Explainer:
     """`names` are the subjects of its sentences, and `score` says what a gain is measured in."""
 
     trees: tuple[Tree, Tree]
@@ -52,7 +57,7 @@ class Narrator:
     def explain(self, found: Difference) -> str:
         place = f"Nel nodo con {listing(found.path)}" if found.path else "Alla radice"
         facts = listing(f"{self.names[side]} {self._action(found, side)}" for side in (0, 1))
-        if found.kind is Kind.SWAPPED:
+        if found.kind is DifferenceKind.SWAPPED:
             facts = f"entrambi gli alberi chiedono «{self._question(found, 0)}»"
         size = wording.counted(found.size, "esempio", "esempi")
         return f"{place} ({size}) {facts}. {self._verdict(found)}"
@@ -65,7 +70,7 @@ class Narrator:
     def _question(self, found: Difference, side: int) -> str:
         split, other = found.nodes[side].split, found.nodes[1 - side].split
         assert split is not None
-        are_rivals = self._same_feature(found) and found.kind is not Kind.SWAPPED
+        are_rivals = self._same_feature(found) and found.kind is not DifferenceKind.SWAPPED
         if are_rivals and isinstance(split, ThresholdSplit) and isinstance(other, ThresholdSplit):
             threshold, _ = wording.told_apart(split.threshold, other.threshold)
             return f"{self.trees[side].feature_names[split.feature]} ≤ {threshold}"
@@ -80,39 +85,43 @@ class Narrator:
     def _verdict(self, found: Difference) -> str:
         first, second = (gain or 0.0 for gain in found.gains)
         equal = f"{self.score} è {_gain(first)} per entrambi"
-        culprit = "ciascuno dei due" if found.worse is None else self.names[found.worse]
+        worse = "ciascuno dei due" if found.worse is None else self.names[found.worse]
         match found.kind:
-            case Kind.SAME_PARTITION if self._same_feature(found):
+            case DifferenceKind.SAME_PARTITION if self._same_feature(found):
                 return (
                     "Tra le due soglie non cade nessun esempio di addestramento: la divisione è la "
                     f"stessa, e {equal}. Solo un esempio nuovo può distinguerle."
                 )
-            case Kind.SAME_PARTITION | Kind.MIRRORED:
-                mirror = ", con i rami in ordine diverso" if found.kind is Kind.MIRRORED else ""
+            case DifferenceKind.SAME_PARTITION | DifferenceKind.MIRRORED:
+                mirror = (
+                    ", con i rami in ordine diverso"
+                    if found.kind is DifferenceKind.MIRRORED
+                    else ""
+                )
                 return f"È un pareggio: le domande formano gli stessi gruppi{mirror}, e {equal}."
-            case Kind.TIE:
+            case DifferenceKind.TIE:
                 return (
                     f"È un pareggio: {equal}, e le due scelte si equivalgono. I gruppi però sono "
                     "diversi, quindi più in basso i due alberi non si possono confrontare."
                 )
-            case Kind.WORSE_SPLIT:
+            case DifferenceKind.WORSE_SPLIT:
                 gains = _gain(first), _gain(second)
                 gains = wording.told_apart(first, second) if gains[0] == gains[1] else gains
                 return (
                     f"Non è un pareggio: {self.score} è {gains[0]} contro {gains[1]}, quindi "
-                    f"{culprit} sceglie una divisione peggiore."
+                    f"{worse} sceglie una divisione peggiore."
                 )
-            case Kind.SWAPPED:
+            case DifferenceKind.SWAPPED:
                 return (
-                    f"Però {culprit} ha i due sottoalberi scambiati: a sinistra vanno gli esempi "
+                    f"Però {worse} ha i due sottoalberi scambiati: a sinistra vanno gli esempi "
                     "con valore minore o uguale alla soglia."
                 )
-            case Kind.ONE_STOPS:
+            case DifferenceKind.ONE_STOPS:
                 return self._stopping(found, first + second)
-            case Kind.MAJORITY_TIE:
+            case DifferenceKind.MAJORITY_TIE:
                 return f"È un pareggio tra le classi ({_counts(found)}): vanno bene entrambe."
-            case Kind.WRONG_LEAF:
-                return f"{_right_answer(found)}: qui sbaglia {culprit}."
+            case DifferenceKind.WRONG_LEAF:
+                return f"{_right_answer(found)}: qui sbaglia {worse}."
 
     def _stopping(self, found: Difference, gain: float) -> str:
         side = 0 if found.nodes[0].is_leaf else 1

@@ -9,9 +9,9 @@ import numpy as np
 
 from course_lib.trees import wording
 from course_lib.trees.column import MISSING, Indices
-from course_lib.trees.compare.differences import Difference, Kind
+from course_lib.trees.compare.differences import Difference, DifferenceKind
 from course_lib.trees.conditions import Known, narrowed
-from course_lib.trees.impurity import entropy, shares
+from course_lib.trees.impurity import decrease, entropy, shares
 from course_lib.trees.node import Node, NominalSplit, Split, ThresholdSplit, Tree
 from course_lib.trees.prediction import visits
 from course_lib.trees.sample import Sample
@@ -24,7 +24,7 @@ TIE = 1e-9
 FLOAT32 = 3e-7
 
 
-class _Meeting(NamedTuple):
+class _NodePair(NamedTuple):
     """Two nodes and their rows, as each tree reads them. With no rows, `basis` is the parent's."""
 
     nodes: tuple[Node, Node]
@@ -40,7 +40,7 @@ class PairedWalk:
 
     def differences(self, samples: Sequence[Sample]) -> Iterator[Difference]:
         pending = deque(
-            [_Meeting((self.trees[0].root, self.trees[1].root), samples, {}, samples[0])]
+            [_NodePair((self.trees[0].root, self.trees[1].root), samples, {}, samples[0])]
         )
         while pending:
             here = pending.popleft()
@@ -50,21 +50,24 @@ class PairedWalk:
             elif len(splits) == 1 and len(here.samples[0]):
                 is_pure = here.basis.leaf().impurity == 0
                 yield self.found(
-                    Kind.ONE_STOPS, here, int(here.nodes[0].is_leaf) if is_pure else None
+                    DifferenceKind.ONE_STOPS, here, int(here.nodes[0].is_leaf) if is_pure else None
                 )
             elif len(here.samples[0]):
                 ways = map(_branches, here.samples, splits)
                 if (pairs := _matching(*ways)) is None:
                     yield self.two_partitions(here)
-                elif (culprit := self.swapper(here, splits, pairs)) is not None:
-                    yield self.found(Kind.SWAPPED, here, culprit)
+                elif (worse := self.side_that_swaps(here, splits, pairs)) is not None:
+                    yield self.found(DifferenceKind.SWAPPED, here, worse)
                 else:
                     if not self.same_question(here, splits):
                         in_order = list(pairs.values()) == sorted(pairs.values())
-                        yield self.found(Kind.SAME_PARTITION if in_order else Kind.MIRRORED, here)
+                        yield self.found(
+                            DifferenceKind.SAME_PARTITION if in_order else DifferenceKind.MIRRORED,
+                            here,
+                        )
                     pending.extend(self.below(here, splits, pairs))
 
-    def two_leaves(self, here: _Meeting) -> Iterator[Difference]:
+    def two_leaves(self, here: _NodePair) -> Iterator[Difference]:
         answers: list[Any] = [node.prediction for node in here.nodes]
         evidence, target = _evidence(here.basis), here.basis.target
         if isinstance(evidence, dict):
@@ -77,15 +80,19 @@ class PairedWalk:
             wrong = [abs(answer - evidence) > slack for answer in answers]
             differ = abs(answers[0] - answers[1]) > slack and any(wrong)
         if differ:
-            culprit = wrong.index(True) if sum(wrong) == 1 else None
-            yield self.found(Kind.WRONG_LEAF if any(wrong) else Kind.MAJORITY_TIE, here, culprit)
+            worse = wrong.index(True) if sum(wrong) == 1 else None
+            yield self.found(
+                DifferenceKind.WRONG_LEAF if any(wrong) else DifferenceKind.MAJORITY_TIE,
+                here,
+                worse,
+            )
 
-    def two_partitions(self, here: _Meeting) -> Difference:
-        tie = self.found(Kind.TIE, here)
+    def two_partitions(self, here: _NodePair) -> Difference:
+        tie = self.found(DifferenceKind.TIE, here)
         first, second = (gain or 0.0 for gain in tie.gains)
         if abs(first - second) <= TIE * (here.basis.leaf().impurity or 0):
             return tie
-        return replace(tie, kind=Kind.WORSE_SPLIT, worse=int(first > second))
+        return replace(tie, kind=DifferenceKind.WORSE_SPLIT, worse=int(first > second))
 
     def same_feature(self, splits: Sequence[Split]) -> bool:
         first, second = (
@@ -93,7 +100,7 @@ class PairedWalk:
         )
         return first == second
 
-    def same_question(self, here: _Meeting, splits: Sequence[Split]) -> bool:
+    def same_question(self, here: _NodePair, splits: Sequence[Split]) -> bool:
         """For two splits that form the same groups."""
         first, second = splits
         if isinstance(first, ThresholdSplit) and isinstance(second, ThresholdSplit):
@@ -103,7 +110,9 @@ class PairedWalk:
                 return False
         return self.same_feature(splits)
 
-    def swapper(self, here: _Meeting, splits: Sequence[Split], pairs: dict[int, int]) -> int | None:
+    def side_that_swaps(
+        self, here: _NodePair, splits: Sequence[Split], pairs: dict[int, int]
+    ) -> int | None:
         """The tree that has the other's left subtree on its right, and errs more for it."""
         (a, b), (c, d) = (
             [self.shapes[c] for c in node.children[:1] + node.children[-1:]] for node in here.nodes
@@ -115,8 +124,8 @@ class PairedWalk:
         return None if np.isclose(first, second, rtol=TIE, atol=0) else int(first < second)
 
     def below(
-        self, here: _Meeting, splits: Sequence[Split], pairs: dict[int, int]
-    ) -> Iterator[_Meeting]:
+        self, here: _NodePair, splits: Sequence[Split], pairs: dict[int, int]
+    ) -> Iterator[_NodePair]:
         first, second = splits
         # Branches that no row takes still correspond, if they are for the same levels.
         if (
@@ -129,14 +138,14 @@ class PairedWalk:
         parts = here.samples[0].divide(first)
         for mine, other in sorted(pairs.items()):
             part = parts[mine]
-            yield _Meeting(
+            yield _NodePair(
                 (here.nodes[0].children[mine], here.nodes[1].children[other]),
                 (part, replace(part, columns=here.samples[1].columns)),
                 narrowed(here.known, self.trees[0], first, mine),
                 part if len(part) else here.basis,
             )
 
-    def found(self, kind: Kind, here: _Meeting, worse: int | None = None) -> Difference:
+    def found(self, kind: DifferenceKind, here: _NodePair, worse: int | None = None) -> Difference:
         first, second = (
             None if node.split is None else _gain(sample, node.split, self.criterion)
             for node, sample in zip(here.nodes, here.samples, strict=True)
@@ -167,7 +176,7 @@ def _gain(sample: Sample, split: Split, criterion: str) -> float:
     sums = sums_by_level(terms, group, len(taken))
     sizes, known = target.size(sums), taken != MISSING
     before = float(target.impurity(sums[known].sum(axis=0)))
-    drop = before - shares(sizes[known]) @ target.impurity(sums[known])
+    drop = decrease(before, shares(sizes[known]), target.impurity(sums[known]))
     if drop <= TIE * before:
         return 0.0
     gain = drop * sizes[known].sum() / sizes.sum()
