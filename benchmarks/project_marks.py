@@ -23,7 +23,7 @@ def main(seeds: int) -> None:
         new_rows = bank.applications_after(archive)
         for name, answer in answers.items():
             start = time.process_time()
-            tree = model.ScoringTree().read(answer(archive))
+            tree = model.MODEL.returns.read(answer(archive))
             seconds = time.process_time() - start
             passed = model.is_good_enough(tree, archive)
             runs.append((name, passed, 100 * model.saving(tree, new_rows), seconds))

@@ -13,8 +13,8 @@ from course_lib.display.drawing.panel import Subject
 from course_lib.display.drawing.sheet import sheet
 from course_lib.trees import wording
 from course_lib.trees.convert import ClassNames, are_placeholders, as_tree
-from course_lib.trees.dictionaries import in_order
 from course_lib.trees.node import Node, Tree
+from course_lib.trees.target import in_order
 
 
 def plot_tree(

@@ -5,8 +5,9 @@
    builder.py, search.py, ties.py: growth, and the best split.
 3. id3.py, cart.py, then c45.py with c45_scores.py: each algorithm's choice at a node.
 4. prediction.py, and pruning/.
-5. rules.py and compare/, which take any tree (convert.py, dictionaries.py, counts.py) and put it
-   into words (conditions.py, wording.py).
+5. dictionaries.py, dictionary_format.py: the trees that learners write, and their reader.
+6. rules.py and compare/, which take any tree (convert.py, from_dictionary.py, counts.py) and put
+   it into words (conditions.py, wording.py).
 
 inputs/ and estimator.py are plumbing, and can be skipped.
 The names below load on first use: only what reads a table needs pandas, and only the estimators

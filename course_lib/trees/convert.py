@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.italian import listing
-from course_lib.trees.dictionaries import from_dictionary
+from course_lib.trees.from_dictionary import from_dictionary
 from course_lib.trees.node import Node, ThresholdSplit, Tree
 
 ClassNames = Iterable[Hashable] | Mapping[Any, Hashable]

@@ -9,14 +9,13 @@ import pandas as pd
 
 from course_lib.italian import listing
 from course_lib.trees.convert import are_placeholders, as_tree
-from course_lib.trees.dictionaries import in_order
 from course_lib.trees.impurity import Impurity, gini
 from course_lib.trees.inputs.table import as_frame
 from course_lib.trees.inputs.target import read_labels, read_numbers
 from course_lib.trees.node import ThresholdSplit, Tree
 from course_lib.trees.prediction import columns_for
 from course_lib.trees.sample import Sample
-from course_lib.trees.target import Classes, Target
+from course_lib.trees.target import Classes, Target, in_order
 
 
 def aligned(model: Any, X: Any) -> tuple[Tree, pd.DataFrame]:

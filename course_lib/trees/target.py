@@ -4,8 +4,9 @@ Both describe a group of rows by a few sums, to which each row adds its own `ter
 for classes, moments for numbers. So one search, made of running sums, serves both.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -68,6 +69,15 @@ class Numbers:
 
 
 Target = Classes | Numbers
+
+
+def in_order(labels: Iterable[Any]) -> tuple[Hashable, ...]:
+    """The distinct labels, sorted as scikit-learn sorts classes wherever they can be compared."""
+    distinct = list(dict.fromkeys(x.item() if isinstance(x, np.generic) else x for x in labels))
+    try:
+        return tuple(sorted(distinct))
+    except TypeError:
+        return tuple(distinct)
 
 
 def _mean(values: Floats, weights: Floats) -> float:

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.tree_kind import DictionaryTree
+from course_lib.trees.dictionaries import DictTree, is_leaf
 
 from ..shared import cuts
 from ..shared.cuts import NO_CUT, Numbers, all_cuts, winners
-from ..shared.nested import Tree
 from ..shared.nodes import Labels
 from .recipes import RIGHT, SHARED_DEPTH_IDEA, WRONG_RECIPES
-from .shape import NestedTree, is_leaf
 
 
-def is_cut_short(got: Tree, right: Tree, on_left_edge: bool = True) -> bool:
+def is_cut_short(got: DictTree, right: DictTree, on_left_edge: bool = True) -> bool:
     """Whether `got` is `right` with early leaves, none of them on the path that is grown first."""
     if is_leaf(got):
         return is_leaf(right) or not on_left_edge
@@ -27,7 +27,7 @@ def is_cut_short(got: Tree, right: Tree, on_left_edge: bool = True) -> bool:
     )
 
 
-def shares_depth(got: Tree, *case: Any) -> bool:
+def shares_depth(got: DictTree, *case: Any) -> bool:
     right = RIGHT.grow(*case)
     return is_cut_short(got, right) and not is_cut_short(right, got)
 
@@ -86,7 +86,7 @@ NO_LIMIT_IDEA = (
 BUILDER = FunctionQuestion(
     "costruisci",
     parameters=("X", "y", "profondita_massima", "min_divisione"),
-    returns=NestedTree(),
+    returns=DictionaryTree(),
     solve=RIGHT.grow,
     examples=[
         case([1, 2, 3, 4, 5, 6], "AAABBC", *rules) for rules in [(0, 2), (1, 2), (None, 2), (5, 4)]

@@ -6,16 +6,26 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
 
 from ..shared import nodes
 from ..shared.nodes import Labels
-from .shape import TEXT_IDEA, Label
 
 FIRST_LABEL_IDEA = (
     "Rispondi con la prima etichetta che trovi. Va bene solo in un nodo puro: in uno misto serve "
     "la classe più frequente."
 )
+TEXT_IDEA = (
+    "Le etichette intere diventano stringhe, e `'0'` non è `0`: restituiscile così come sono."
+)
+
+
+class Label(Kind):
+    def read(self, value: Any) -> Any:
+        if not (is_number(value) or isinstance(value, str)):
+            raise WrongKind(f"Serve una sola etichetta, e invece arriva {describe(value)}.")
+        return value
 
 
 def most_frequent(y: Labels) -> list[Any]:

@@ -1,7 +1,6 @@
 """Walking a given tree: by hand, to measure its depth, and to predict."""
 
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -17,11 +16,23 @@ from course_lib.checks.question import (
     Symptom,
     ValueQuestion,
 )
+from course_lib.trees import dictionaries
+from course_lib.trees.dictionaries import (
+    SIDES,
+    DictTree,
+    depth,
+    fork,
+    inner_nodes,
+    is_leaf,
+    leaf,
+    leaves,
+    nodes,
+    walk,
+)
 
 from ..shared.cuts import Numbers
-from ..shared.nested import SIDES, Tree, fork, leaf
 from ..shared.nodes import draw_classes
-from .shape import TEXT_IDEA, is_leaf
+from .majority import TEXT_IDEA
 
 SAMPLE = fork(1, 2.5, leaf("A"), fork(0, 6.0, fork(1, 4.0, leaf("B"), leaf("C")), leaf("D")))
 STUMP = fork(0, 1.5, leaf(0), leaf(1))
@@ -32,20 +43,26 @@ class Count(Number):
         return f"{value:g}"
 
 
-def depth(tree: Tree, combine: Callable[[list[int]], int] = max) -> int:
-    return 0 if is_leaf(tree) else 1 + combine([depth(tree[side], combine) for side in SIDES])
+def predict(tree: DictTree, X: Numbers) -> list[Any]:
+    return [dictionaries.predict(tree, row) for row in X]
 
 
-def predict(tree: Tree, X: Numbers, goes_left: Callable[..., Any] = operator.le) -> list[Any]:
-    def answer(node: Tree, row: Numbers) -> Any:
-        while not is_leaf(node):
-            node = node["sinistra" if goes_left(row[node["feature"]], node["soglia"]) else "destra"]
-        return node["classe"]
-
-    return [answer(tree, row) for row in X]
+def depth_along(side: str, tree: DictTree) -> int:
+    return 0 if is_leaf(tree) else 1 + depth_along(side, tree[side])
 
 
-def draw_tree(rng: np.random.Generator, levels: int, columns: int, labels: list[Any]) -> Tree:
+def with_sides_swapped(tree: DictTree) -> DictTree:
+    if is_leaf(tree):
+        return tree
+    left, right = (with_sides_swapped(tree[side]) for side in SIDES)
+    return fork(tree["feature"], tree["soglia"], right, left)
+
+
+def predict_with_equal_on_the_right(tree: DictTree, X: Numbers) -> list[Any]:
+    return predict(tree, np.nextafter(X, np.inf))
+
+
+def draw_tree(rng: np.random.Generator, levels: int, columns: int, labels: list[Any]) -> DictTree:
     """One branch, on either side, is `levels` deep; its siblings are shorter."""
     if levels == 0:
         return leaf(labels[rng.integers(len(labels))])
@@ -54,7 +71,7 @@ def draw_tree(rng: np.random.Generator, levels: int, columns: int, labels: list[
     return fork(int(rng.integers(columns)), int(rng.integers(-6, 7)) / 2, left, right)
 
 
-def chain(length: int) -> Tree:
+def chain(length: int) -> DictTree:
     """A tree as deep as it has questions, which answers k to the value k."""
     tree = leaf(length)
     for k in reversed(range(length)):
@@ -132,26 +149,25 @@ DEPTH = FunctionQuestion(
             "depth-shared",
             "Stai contando tutte le domande dell'albero. Un esempio scende da un lato solo: le "
             "profondità dei due fratelli non si sommano.",
-            partial(depth, combine=sum),
+            lambda tree: len(inner_nodes(tree)),
         ),
         Mistake(
             "nodes-counted",
             "Così conti tutti i nodi, come la funzione di partenza. Quante domande fa una foglia? "
             "E quanti dei due sottoalberi attraversa un esempio?",
-            lambda tree: 2 * depth(tree, sum) + 1,
+            lambda tree: len(nodes(tree)),
         ),
         Mistake(
             "leaves-counted",
             "Queste sono le foglie. La profondità conta le domande del cammino più lungo.",
-            lambda tree: depth(tree, sum) + 1,
+            lambda tree: len(leaves(tree)),
         ),
         Mistake(
             "nearest-leaf",
             "Questa è la profondità della foglia più vicina; serve quella della più lontana.",
-            partial(depth, combine=min),
+            lambda tree: min(level for node, level in walk(tree) if is_leaf(node)),
         ),
-        Mistake("one-side", ONE_SIDE_IDEA, partial(depth, combine=lambda two: two[0])),
-        Mistake("one-side", ONE_SIDE_IDEA, partial(depth, combine=lambda two: two[1])),
+        *(Mistake("one-side", ONE_SIDE_IDEA, partial(depth_along, side)) for side in SIDES),
         Mistake(
             "question-not-counted",
             "Il risultato è sempre 0: un nodo interno aggiunge la propria domanda a quelle dei "
@@ -163,7 +179,7 @@ DEPTH = FunctionQuestion(
 )
 
 
-def is_truncated(got: list[Any], tree: Tree, X: Numbers) -> bool:
+def is_truncated(got: list[Any], tree: DictTree, X: Numbers) -> bool:
     pairs = zip(got, predict(tree, X), strict=False)
     return len(got) == len(X) and all(isinstance(a, str) and str(b).startswith(a) for a, b in pairs)
 
@@ -179,9 +195,15 @@ PREDICTOR = FunctionQuestion(
     ],
     draw=draw_rows,
     mistakes=[
-        Mistake("equal-goes-right", EQUAL_IDEA, partial(predict, goes_left=operator.lt)),
-        Mistake("sides-swapped", SWAPPED_IDEA, partial(predict, goes_left=operator.gt)),
-        Mistake("sides-swapped", SWAPPED_IDEA, partial(predict, goes_left=operator.ge)),
+        Mistake("equal-goes-right", EQUAL_IDEA, predict_with_equal_on_the_right),
+        Mistake(
+            "sides-swapped", SWAPPED_IDEA, lambda tree, X: predict(with_sides_swapped(tree), X)
+        ),
+        Mistake(
+            "sides-swapped",
+            SWAPPED_IDEA,
+            lambda tree, X: predict_with_equal_on_the_right(with_sides_swapped(tree), X),
+        ),
         Mistake(
             "root-forgotten",
             "Tutte le righe ricevono la risposta della prima. Ogni riga deve ripartire dalla "

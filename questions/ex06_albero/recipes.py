@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from course_lib.trees.dictionaries import SIDES, DictTree, fork, is_leaf, leaf
+
 from ..shared.cuts import NO_CUT, Cut, Numbers, all_cuts, close, winners
-from ..shared.nested import SIDES, Tree, fork, leaf
 from ..shared.nodes import Labels
 from .majority import FIRST_LABEL_IDEA, most_frequent
-from .shape import is_leaf
 
 Child = tuple[Numbers, Labels, float]
 """A node's rows, its labels, and how many more questions it may ask."""
@@ -29,10 +29,10 @@ class Recipe:
     labels: Callable[[Labels], list[Any]] = most_frequent
     sides: Sequence[str] = SIDES
 
-    def grow(self, X: Numbers, y: Labels, limit: int | None, least: int) -> Tree:
+    def grow(self, X: Numbers, y: Labels, limit: int | None, least: int) -> DictTree:
         return self._grow(X, y, self._room(limit), least)
 
-    def allows(self, tree: Tree, X: Numbers, y: Labels, limit: int | None, least: int) -> bool:
+    def allows(self, tree: DictTree, X: Numbers, y: Labels, limit: int | None, least: int) -> bool:
         """Whether some way of breaking the ties leads to `tree`."""
         return self._allows(tree, X, y, self._room(limit), least)
 
@@ -53,14 +53,14 @@ class Recipe:
         parts = zip(self.sides, (left, ~left), self.steps, strict=True)
         return {side: (X[rows], y[rows], room - step) for side, rows, step in parts}
 
-    def _grow(self, X: Numbers, y: Labels, room: float, least: int) -> Tree:
+    def _grow(self, X: Numbers, y: Labels, room: float, least: int) -> DictTree:
         if not (choices := self._choices(X, y, room, least)):
             return leaf(self.labels(y)[0])
         children = self._children(X, y, room, choices[0])
         left, right = (self._grow(*children[side], least) for side in SIDES)
         return fork(choices[0].feature, choices[0].threshold, left, right)
 
-    def _allows(self, tree: Tree, X: Numbers, y: Labels, room: float, least: int) -> bool:
+    def _allows(self, tree: DictTree, X: Numbers, y: Labels, room: float, least: int) -> bool:
         choices = self._choices(X, y, room, least)
         if is_leaf(tree):
             return not choices and tree["classe"] in self.labels(y)

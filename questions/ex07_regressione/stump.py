@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
+from course_lib.checks.kinds import WrongKind
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.tree_kind import DictionaryTree
+from course_lib.trees.dictionaries import SIDES, DictTree, depth, fork, is_leaf
+from course_lib.trees.dictionary_format import BINARY_KEYS
 
 from ..shared.cuts import midpoints
-from ..shared.nested import Tree, fork
 from .reduction import (
     NUMBER,
     VARIANCES,
@@ -25,49 +27,30 @@ from .reduction import (
 )
 
 
-def stump_at(x: Values, y: Values, threshold: float) -> Tree:
+def stump_at(x: Values, y: Values, threshold: float) -> DictTree:
     left, right = ({"valore": y[side].mean()} for side in (x <= threshold, x > threshold))
     return fork(0, threshold, left, right)
 
 
-def best_stump(x: Values, y: Values, score: Callable[..., float] = reduction) -> Tree:
+def best_stump(x: Values, y: Values, score: Callable[..., float] = reduction) -> DictTree:
     if is_constant(x):
         return {"valore": y.mean()}
     return stump_at(x, y, max(midpoints(x), key=lambda threshold: score(x, y, threshold)))
 
 
-class Stump(Kind):
-    """Read as [value] for a leaf, or [threshold, left value, right value]."""
-
-    def read(self, value: Any) -> list[float]:
-        match value:
-            case {"feature": 0, "soglia": t, "sinistra": {"valore": a}, "destra": {"valore": b}}:
-                numbers = [t, a, b]
-            case {"valore": mean} if "soglia" not in value:
-                numbers = [mean]
-            case dict():
-                raise WrongKind(
-                    'Il dizionario non ha la forma richiesta: servono `"feature"` (che vale 0), '
-                    '`"soglia"`, `"sinistra"` e `"destra"`, e ogni foglia è a sua volta un '
-                    'dizionario con la chiave `"valore"`.'
-                )
-            case _:
-                raise WrongKind(f"Serve un dizionario, e invece arriva {describe(value)}.")
-        if not all(map(is_number, numbers)):
-            raise WrongKind("La soglia e il valore di ogni foglia devono essere un solo numero.")
-        return [NUMBER.read(number) for number in numbers]
-
-    def same(self, got: list[float], expected: list[float]) -> bool:
-        return len(got) == len(expected) and all(map(NUMBER.same, got, expected))
-
-    def show(self, value: list[float]) -> str:
-        form = (
-            "una foglia con valore {}" if len(value) == 1 else "soglia {}, sinistra {}, destra {}"
-        )
-        return form.format(*map(NUMBER.show, value))
+class Stump(DictionaryTree):
+    def read(self, value: Any) -> DictTree:
+        tree = super().read(value)
+        if is_leaf(tree) and "soglia" in value:
+            raise WrongKind('Una foglia sola non ha una `"soglia"`: le basta il `"valore"`.')
+        if depth(tree) > 1:
+            raise WrongKind("Un ceppo fa una sola domanda: i suoi due figli sono foglie.")
+        if tree.get("feature", 0) != 0:
+            raise WrongKind('`"feature"` vale sempre 0, perché la colonna è una.')
+        return tree
 
 
-STUMP = Stump()
+STUMP = Stump(leaf_keys=("valore",), tolerated_keys=("valore", *BINARY_KEYS), feature_type=None)
 
 
 def best_thresholds(x: Values, y: Values) -> Values:
@@ -75,9 +58,9 @@ def best_thresholds(x: Values, y: Values) -> Values:
     return midpoints(x)[scores >= scores.max(initial=0) - 1e-9 * sse(y) - 1e-20]
 
 
-def is_a_best_stump(got: list[float], x: Values, y: Values) -> bool:
-    stumps = [[t, y[x <= t].mean(), y[x > t].mean()] for t in best_thresholds(x, y)]
-    return any(STUMP.same(got, right) for right in stumps or [[y.mean()]])
+def is_a_best_stump(got: DictTree, x: Values, y: Values) -> bool:
+    stumps = [stump_at(x, y, threshold) for threshold in best_thresholds(x, y)]
+    return any(STUMP.same(got, right) for right in stumps or [{"valore": y.mean()}])
 
 
 def draw_stumps(rng: np.random.Generator) -> Iterator[Case]:
@@ -104,17 +87,26 @@ PAIRS_BROKEN = (
 )
 
 
-def when_split(shows: Callable[..., Any]) -> Callable[..., bool]:
-    """A symptom of a stump with two leaves: `shows` takes threshold, leaf values, x and y."""
-    return lambda got, x, y: len(got) == 3 and bool(shows(got[0], got[1:], x, y))
+def threshold_is(shows: Callable[[float, Values, Values], Any]) -> Callable[..., bool]:
+    return lambda got, x, y: not is_leaf(got) and bool(shows(got["soglia"], x, y))
 
 
 def leaves_are(summary: Callable[..., Any], order: int = 1) -> Callable[..., bool]:
-    def shows(t: float, leaves: list[float], x: Values, y: Values) -> bool:
-        sides = [y[x <= t], y[x > t]][::order]
-        return all(map(len, sides)) and STUMP.same(leaves, [summary(side) for side in sides])
+    def shows(got: DictTree, x: Values, y: Values) -> bool:
+        if is_leaf(got):
+            return False
+        groups = [y[x <= got["soglia"]], y[x > got["soglia"]]][::order]
+        return all(
+            len(group) and NUMBER.same(got[side]["valore"], summary(group))
+            for side, group in zip(SIDES, groups, strict=True)
+        )
 
-    return when_split(shows)
+    return shows
+
+
+def cuts_between_equals(got: DictTree, x: Values, y: Values) -> bool:
+    is_repeated = not is_leaf(got) and np.sum(x == got["soglia"]) > 1
+    return bool(is_repeated) and not leaves_are(np.mean)(got, x, y)
 
 
 def chosen_by(id: str, idea: str, score: Callable[..., float]) -> Mistake:
@@ -164,23 +156,19 @@ STUMP_QUESTION = FunctionQuestion(
             "cut-between-equals",
             "La soglia cade fra due valori uguali di `x`, che nessuna domanda può separare. Le "
             "candidate stanno fra valori diversi.",
-            when_split(
-                lambda t, leaves, x, y: (
-                    np.sum(x == t) > 1 and not leaves_are(np.mean)([t, *leaves], x, y)
-                )
-            ),
+            cuts_between_equals,
         ),
         Symptom(
             "observed-threshold",
             "La soglia è uno dei valori di `x`. Deve stare a metà strada fra due valori diversi "
             "e vicini: il punto medio di due valori uguali non è una candidata.",
-            when_split(lambda t, _, x, _y: t in x),
+            threshold_is(lambda t, x, _y: t in x),
         ),
         Symptom(
             "not-a-midpoint",
             "La soglia non sta a metà strada fra due valori diversi e vicini di `x`. Controlla di "
             "ordinarli, di togliere i doppioni e di non perdere decimali.",
-            when_split(lambda t, _, x, _y: not np.isclose(midpoints(x), t).any()),
+            threshold_is(lambda t, x, _y: not np.isclose(midpoints(x), t).any()),
         ),
         Symptom(
             "leaves-swapped",
@@ -207,7 +195,7 @@ STUMP_QUESTION = FunctionQuestion(
             "wrong-leaf-value",
             "La soglia è giusta, le foglie no. Ognuna risponde con la media degli `y` che "
             "quella soglia le manda, senza arrotondarla.",
-            when_split(lambda t, _, x, y: np.isclose(best_thresholds(x, y), t).any()),
+            threshold_is(lambda t, x, y: np.isclose(best_thresholds(x, y), t).any()),
         ),
     ],
 )

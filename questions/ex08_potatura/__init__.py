@@ -2,12 +2,13 @@
 
 from course_lib.checks.kinds import HandNumber
 from course_lib.checks.question import Slip, ValueQuestion
+from course_lib.trees.dictionaries import inner_nodes
 
 from . import costs, reference
 from .choice import BY_TABLE, RULE
 from .critical_values import SEQUENCE
 from .pruning import PRUNE
-from .trees import built, forks
+from .trees import built
 
 NODE = built(((2, 12), ((9, 1), (0, 5))))
 WHOLE_TREE = built(((30, 3), ((2, 12), ((9, 1), (0, 5)))))
@@ -23,7 +24,7 @@ BY_HAND = ValueQuestion(
         Slip(
             "whole-tree-errors",
             costs.WHOLE_TREE_IDEA,
-            (reference.own_errors(NODE) - reference.errors(WHOLE_TREE)) / len(forks(NODE)),
+            (reference.own_errors(NODE) - reference.errors(WHOLE_TREE)) / len(inner_nodes(NODE)),
         ),
     ],
 )

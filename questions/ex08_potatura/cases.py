@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.checks.question import Case
+from course_lib.trees.dictionaries import DictTree
 
-from ..shared.nested import Tree
 from .reference import sequence
 from .trees import Sketch, built, drawn
 
@@ -31,7 +31,7 @@ A_THIRD = built(((2, 0), ((2, 0), ((2, 0), (0, 1)))))
 LONE_LEAVES = [built((3, 1)), built((1, 4, 2))]
 
 
-def draw_trees(rng: np.random.Generator) -> Iterator[Tree]:
+def draw_trees(rng: np.random.Generator) -> Iterator[DictTree]:
     """Trees whose critical values are exact in binary, so that rounding decides no tie."""
     yield from map(built, SMALL)
     for size, classes in zip((3, 4, 5, 6, 7, 8, 10), (2, 3, 2, 4, 2, 3, 2), strict=True):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake
+from course_lib.trees.dictionaries import SIDES, DictTree, inner_nodes, is_leaf, leaves, nodes
 
-from ..shared.nested import SIDES, Tree
 from .cases import EXAMPLE, draw_any
 from .reference import (
     NUMBER,
@@ -17,7 +17,7 @@ from .reference import (
     saving,
     strength,
 )
-from .trees import built, forks, is_leaf, leaves, nodes
+from .trees import built
 
 LEAVES_IDEA = (
     "Dividi per tutte le foglie del ramo. Potandolo una foglia resta comunque: contano solo "
@@ -48,11 +48,11 @@ MANY_CLASSES = BlindSpot(
 )
 
 
-def children_errors(node: Tree) -> int:
+def children_errors(node: DictTree) -> int:
     return own_errors(node) if is_leaf(node) else sum(own_errors(node[side]) for side in SIDES)
 
 
-def summed(measure: Measure, among: Callable[[Tree], Any] = leaves) -> Measure:
+def summed(measure: Measure, among: Callable[[DictTree], Any] = leaves) -> Measure:
     return lambda tree: sum(map(measure, among(tree)))
 
 
@@ -109,7 +109,7 @@ WRONG_STRENGTHS = [
     Mistake(
         "branch-errors-missing",
         "Anche il ramo fa degli errori: il risparmio è solo la differenza.",
-        lambda node: own_errors(node) / len(forks(node)),
+        lambda node: own_errors(node) / len(inner_nodes(node)),
     ),
 ]
 STRENGTH = FunctionQuestion(
@@ -124,12 +124,12 @@ STRENGTH = FunctionQuestion(
         Mistake(
             "one-level",
             ONE_LEVEL_IDEA,
-            lambda node: (own_errors(node) - children_errors(node)) / len(forks(node)),
+            lambda node: (own_errors(node) - children_errors(node)) / len(inner_nodes(node)),
         ),
         Mistake(
             "whole-tree-errors",
             WHOLE_TREE_IDEA,
-            lambda node: (own_errors(node) - errors(EXAMPLE)) / len(forks(node)),
+            lambda node: (own_errors(node) - errors(EXAMPLE)) / len(inner_nodes(node)),
         ),
         Mistake(
             "same-errors-twice",
@@ -140,7 +140,7 @@ STRENGTH = FunctionQuestion(
         Mistake(
             "right-answers",
             "Del nodo ridotto a foglia conti gli esempi classificati bene, invece degli errori.",
-            lambda node: (rows(node) - own_errors(node) - errors(node)) / len(forks(node)),
+            lambda node: (rows(node) - own_errors(node) - errors(node)) / len(inner_nodes(node)),
         ),
         Mistake(
             "brackets-missing",

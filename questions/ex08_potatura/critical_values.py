@@ -5,8 +5,8 @@ from typing import Any
 
 from course_lib.checks.kinds import Kind, WrongKind, is_number
 from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+from course_lib.trees.dictionaries import DictTree, inner_nodes, leaves
 
-from ..shared.nested import Tree
 from .cases import EXAMPLE, draw_any
 from .costs import LEAVES_IDEA, LONE_LEAF
 from .reference import (
@@ -18,7 +18,7 @@ from .reference import (
     sequence,
     strength,
 )
-from .trees import built, forks, leaves
+from .trees import built
 
 
 class Sequence(Kind):
@@ -39,17 +39,17 @@ class Sequence(Kind):
         return f"[{', '.join(f'({alpha:g}, {size:g})' for alpha, size in value)}]"
 
 
-def first_strengths(tree: Tree) -> Steps:
-    prices = sorted({0.0, *map(strength, forks(tree))})
+def first_strengths(tree: DictTree) -> Steps:
+    prices = sorted({0.0, *map(strength, inner_nodes(tree))})
     return [(alpha, len(leaves(pruned(tree, alpha)))) for alpha in prices]
 
 
-def counted_too_early(tree: Tree) -> Steps:
+def counted_too_early(tree: DictTree) -> Steps:
     steps = sequence(tree)
     return steps[:1] + [(alpha, size) for (_, size), (alpha, _) in pairwise(steps)]
 
 
-def is_rounded(got: Steps, tree: Tree) -> bool:
+def is_rounded(got: Steps, tree: DictTree) -> bool:
     return any(got == [(round(a, k), size) for a, size in sequence(tree)] for k in range(6))
 
 
@@ -106,7 +106,7 @@ SEQUENCE = FunctionQuestion(
             "useless-branch",
             "Quest'albero ha un ramo che non risparmia nessun errore, e cade già al prezzo 0. La "
             "prima coppia descrive l'albero dopo quella potatura, e lo 0 compare una volta sola.",
-            lambda tree: any(saving(node) == 0 for node in forks(tree)),
+            lambda tree: any(saving(node) == 0 for node in inner_nodes(tree)),
         ),
     ],
     symptoms=[

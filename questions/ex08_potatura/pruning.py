@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from course_lib.checks.kinds import is_number
 from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.tree_kind import DictionaryTree
+from course_lib.trees.dictionaries import SIDES, DictTree, inner_nodes, is_leaf, leaves
 
-from ..shared.nested import SIDES, Tree
 from .cases import EXAMPLE, draw_prices
 from .costs import LEAVES_IDEA, LONE_LEAF, WHOLE_TREE_IDEA
 from .reference import (
@@ -19,34 +19,26 @@ from .reference import (
     saving,
     strength,
 )
-from .trees import (
-    Subtree,
-    as_leaf,
-    forks,
-    has_tied_majority,
-    is_leaf,
-    leaves,
-)
+from .trees import as_leaf, has_tied_majority
 
 
-def with_class_of(side: str) -> Callable[[Tree, float], Tree]:
-    def leaf(node: Tree) -> Tree:
+def with_class_of(side: str) -> Callable[[DictTree, float], DictTree]:
+    def leaf(node: DictTree) -> DictTree:
         return as_leaf(node) | {"classe": as_leaf(node[side])["classe"]}
 
     return lambda tree, alpha: pruned_where(tree, lambda node: strength(node) <= alpha, leaf)
 
 
-def returning_the_original(tree: Tree, alpha: float) -> Tree:
+def returning_the_original(tree: DictTree, alpha: float) -> DictTree:
     if is_leaf(tree):
         return tree
     node = tree | {side: returning_the_original(tree[side], alpha) for side in SIDES}
     return as_leaf(node) if strength(node) <= alpha else tree
 
 
-def has_a_minority_leaf(got: Tree, *_: Any) -> bool:
+def has_a_minority_leaf(got: DictTree, *_: Any) -> bool:
     return any(
-        leaf["conteggi"].get(leaf["classe"])
-        != max(filter(is_number, leaf["conteggi"].values()), default=0)
+        leaf["conteggi"].get(leaf["classe"]) != max(leaf["conteggi"].values(), default=0)
         for leaf in leaves(got)
     )
 
@@ -59,7 +51,13 @@ ROOT_ONLY_IDEA = "Può cadere soltanto la radice: i figli potati non finiscono n
 PRUNE = FunctionQuestion(
     "pota",
     parameters=("albero", "alfa"),
-    returns=Subtree(),
+    returns=DictionaryTree(
+        leaf_keys=("classe", "conteggi"),
+        inner_keys=("feature", "soglia", "conteggi", *SIDES),
+        tolerated_keys=("feature", "soglia"),
+        feature_type=None,
+        label_type=str,
+    ),
     solve=pruned,
     examples=[(EXAMPLE, alpha) for alpha in (0.5, 1, 3)],
     draw=draw_prices,
@@ -100,7 +98,7 @@ PRUNE = FunctionQuestion(
             "whole-tree-errors",
             WHOLE_TREE_IDEA,
             lambda tree, alpha: pruned(
-                tree, alpha, lambda node: (own_errors(node) - errors(tree)) / len(forks(node))
+                tree, alpha, lambda node: (own_errors(node) - errors(tree)) / len(inner_nodes(node))
             ),
         ),
         *(Mistake("child-majority", CHILD_MAJORITY_IDEA, with_class_of(side)) for side in SIDES),

@@ -1,44 +1,50 @@
-"""R(T) as a count of errors, the strength of a link, pruning at one α, and the whole sequence."""
+"""R(T) as a count of errors, the strength of a link, pruning at one α, and the whole sequence.
+
+It prunes from the leaves up, as the statement does, and course_lib.trees by the weakest link.
+The two stay apart, so that a test can check each against the other.
+"""
 
 from collections.abc import Callable
 
 from course_lib.checks.kinds import Number
+from course_lib.trees.dictionaries import SIDES, DictTree, inner_nodes, is_leaf, leaves
 
-from ..shared.nested import SIDES, Tree
-from .trees import as_leaf, forks, is_leaf, leaves
+from .trees import as_leaf
 
-Measure = Callable[[Tree], float]
+Measure = Callable[[DictTree], float]
 Steps = list[tuple[float, float]]
 NUMBER = Number()
 
 
-def rows(node: Tree) -> int:
+def rows(node: DictTree) -> int:
     return int(sum(node["conteggi"].values()))
 
 
-def own_errors(node: Tree) -> int:
+def own_errors(node: DictTree) -> int:
     return rows(node) - int(max(node["conteggi"].values()))
 
 
-def errors(tree: Tree) -> int:
+def errors(tree: DictTree) -> int:
     return sum(map(own_errors, leaves(tree)))
 
 
-def saving(node: Tree) -> int:
+def saving(node: DictTree) -> int:
     return own_errors(node) - errors(node)
 
 
-def strength(node: Tree) -> float:
+def strength(node: DictTree) -> float:
     return saving(node) / (len(leaves(node)) - 1)
 
 
-def per_leaf(node: Tree) -> float:
+def per_leaf(node: DictTree) -> float:
     return saving(node) / len(leaves(node))
 
 
 def pruned_where(
-    tree: Tree, falls: Callable[[Tree], bool], leaf: Callable[[Tree], Tree] = as_leaf
-) -> Tree:
+    tree: DictTree,
+    falls: Callable[[DictTree], bool],
+    leaf: Callable[[DictTree], DictTree] = as_leaf,
+) -> DictTree:
     """From the leaves up: `falls` sees a node whose children are already pruned."""
     if is_leaf(tree):
         return tree
@@ -46,17 +52,19 @@ def pruned_where(
     return leaf(node) if falls(node) else node
 
 
-def pruned(tree: Tree, alpha: float, measure: Measure = strength) -> Tree:
+def pruned(tree: DictTree, alpha: float, measure: Measure = strength) -> DictTree:
     return pruned_where(tree, lambda node: measure(node) <= alpha)
 
 
-def pruned_from_the_top(tree: Tree, alpha: float) -> Tree:
+def pruned_from_the_top(tree: DictTree, alpha: float) -> DictTree:
     if is_leaf(tree) or strength(tree) <= alpha:
         return as_leaf(tree)
     return tree | {side: pruned_from_the_top(tree[side], alpha) for side in SIDES}
 
 
-def sequence(tree: Tree, pick: Callable[..., float] = min, measure: Measure = strength) -> Steps:
+def sequence(
+    tree: DictTree, pick: Callable[..., float] = min, measure: Measure = strength
+) -> Steps:
     steps: Steps = []
     alpha = 0.0
     while True:
@@ -64,4 +72,4 @@ def sequence(tree: Tree, pick: Callable[..., float] = min, measure: Measure = st
         steps.append((alpha, len(leaves(tree))))
         if is_leaf(tree):
             return steps
-        alpha = pick(map(measure, forks(tree)))
+        alpha = pick(map(measure, inner_nodes(tree)))

@@ -2,9 +2,10 @@
 
 from course_lib.checks.kinds import Choice, Number
 from course_lib.checks.question import Slip, ValueQuestion
+from course_lib.trees.dictionaries import leaves
 
 from .forms import node, table
-from .pruning import MISTAKES, leaves, prune
+from .pruning import MISTAKES, prune
 
 TICKETS = (
     node(
@@ -35,11 +36,12 @@ TICKETS = (
 BY_HAND = ValueQuestion(
     "foglie_a_mano",
     returns=Number(),
-    right=leaves(prune(*TICKETS)),
+    right=len(leaves(prune(*TICKETS))),
     nudge="Non torna. Comincia dal nodo più basso: segna quali ticket ci arrivano, e conta su "
     "quelli gli errori del sottoalbero e gli errori della foglia. Poi sali.",
     slips=[
-        Slip(wrong.id, wrong.idea, leaves(wrong.behaves_like(*TICKETS))) for wrong in MISTAKES[:3]
+        Slip(wrong.id, wrong.idea, len(leaves(wrong.behaves_like(*TICKETS))))
+        for wrong in MISTAKES[:3]
     ],
 )
 

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..shared.nested import Tree, leaf
+from course_lib.trees.dictionaries import DictTree, is_leaf, leaf
+
 from .forms import Levels, Row, having
 
 TIE = 1e-9
@@ -40,7 +41,7 @@ def is_pure(rows: Sequence[Row], column: str) -> bool:
     return len({row[column] for row in rows}) == 1
 
 
-def grow(rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]) -> Tree:
+def grow(rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]) -> DictTree:
     label = majorities(rows, target)[0]
     if is_pure(rows, target) or not (scores := gains(rows, target, used)):
         return leaf(label)
@@ -54,17 +55,18 @@ def grow(rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]) 
 
 
 def faults(
-    tree: Tree, rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]
+    tree: DictTree, rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]
 ) -> Iterator[str]:
     """The id of each rule that is broken, from the root down."""
     allowed = majorities(rows, target)
     if tree["classe"] not in allowed:
         yield "not-the-majority"
     if is_pure(rows, target):
-        yield from ["pure-node-split"] * ("rami" in tree)
+        if not is_leaf(tree):
+            yield "pure-node-split"
         return
     scores = gains(rows, target, used)
-    if "rami" not in tree:
+    if is_leaf(tree):
         # Features on which all the rows agree cannot change a prediction: stopping is right too.
         if not all(is_pure(rows, name) for name in scores):
             yield "stops-early" if max(scores.values()) > TIE else "stops-on-zero-gain"
@@ -80,5 +82,5 @@ def faults(
     for level, child in tree["rami"].items():
         if part := having(rows, feature, level):
             yield from faults(child, part, target, levels, [*used, feature])
-        elif "rami" in child or child["classe"] not in allowed:
+        elif not is_leaf(child) or child["classe"] not in allowed:
             yield "empty-branch"

@@ -1,14 +1,13 @@
 """Examples and multiway trees as the exercise writes them: how to read, build and draw them."""
 
-import pprint
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from course_lib.checks.kinds import Kind, WrongKind, describe
-
-from ..shared.nested import Tree, leaf
+from course_lib.checks.tree_kind import DictionaryTree
+from course_lib.trees.dictionaries import DictTree, leaf, predict
 
 Row = dict[str, str]
 Levels = dict[str, list[str]]
@@ -21,7 +20,6 @@ FEATURES = {
     "forato": ["no", "sì"],
 }
 TARGETS = {"scatola": ["A", "B", "C", "D"], "classe": ["sì", "no"], "esito": ["ok", "scarto", "?"]}
-MOST_LINES = 24
 
 
 class Text(Kind):
@@ -34,37 +32,16 @@ class Text(Kind):
         return value
 
 
-class MultiwayTree(Kind):
-    """Keys that the format does not name are dropped."""
-
-    def read(self, value: Any) -> Tree:
-        if not isinstance(value, dict):
-            raise WrongKind(
-                "Ogni nodo, anche una foglia, deve essere un dizionario, e invece al posto di un "
-                f"nodo arriva {describe(value)}."
-            )
-        if not isinstance(value.get("classe"), str):
-            raise WrongKind(
-                'Ogni nodo, anche se non è una foglia, deve avere in `"classe"` il nome di una '
-                "classe."
-            )
-        if "rami" not in value and value.get("feature") is None:
-            return leaf(value["classe"])
-        feature, branches = value.get("feature"), value.get("rami")
-        if not (isinstance(feature, str) and isinstance(branches, dict) and branches):
-            raise WrongKind(
-                'Un nodo interno ha in `"feature"` il nome di una colonna e in `"rami"` un '
-                "dizionario non vuoto di sottoalberi. Una foglia non ha nessuna delle due chiavi."
-            )
-        children = {level: self.read(child) for level, child in branches.items()}
-        return {"feature": feature, "classe": value["classe"], "rami": children}
-
-    def show(self, value: Tree) -> str:
-        lines = pprint.pformat(value, width=76, sort_dicts=False).splitlines()
-        return "\n".join(lines[:MOST_LINES] + ["..."] * (len(lines) > MOST_LINES))
+class ID3Tree(DictionaryTree):
+    def is_inner(self, entry: Mapping[str, Any]) -> bool:
+        """A leaf may have `"feature": None`."""
+        return "rami" in entry or entry.get("feature") is not None
 
 
-def node(feature: str, label: str, **branches: Tree | str) -> Tree:
+MULTIWAY_TREE = ID3Tree(inner_keys=("feature", "classe", "rami"), feature_type=str, label_type=str)
+
+
+def node(feature: str, label: str, **branches: DictTree | str) -> DictTree:
     """A branch given as text is a leaf of that class."""
     children = {
         k: leaf(child) if isinstance(child, str) else child for k, child in branches.items()
@@ -81,16 +58,6 @@ def having(rows: Sequence[Row], feature: str, level: str) -> list[Row]:
     return [row for row in rows if row[feature] == level]
 
 
-def path(tree: Tree, row: Row) -> list[Tree]:
-    """The nodes that `row` visits. It stops above the leaves at a value that has no branch."""
-    child = tree["rami"].get(row[tree["feature"]]) if "rami" in tree else None
-    return [tree] if child is None else [tree, *path(child, row)]
-
-
-def predict(tree: Tree, row: Row) -> str:
-    return path(tree, row)[-1]["classe"]
-
-
 def pick(rng: np.random.Generator, options: Sequence[str]) -> str:
     return options[int(rng.integers(len(options)))]
 
@@ -104,7 +71,7 @@ def draw_levels(rng: np.random.Generator, features: int) -> tuple[Levels, str]:
     }, target
 
 
-def draw_tree(rng: np.random.Generator, levels: Levels, target: str, depth: int) -> Tree:
+def draw_tree(rng: np.random.Generator, levels: Levels, target: str, depth: int) -> DictTree:
     """Any classes at all in the nodes, and now and then a level without its branch."""
     label = pick(rng, levels[target])
     if depth == 0 or len(levels) == 1:
@@ -119,7 +86,7 @@ def draw_tree(rng: np.random.Generator, levels: Levels, target: str, depth: int)
 
 
 def draw_rows(
-    rng: np.random.Generator, levels: Levels, target: str, rule: Tree, rows: int, noise: float
+    rng: np.random.Generator, levels: Levels, target: str, rule: DictTree, rows: int, noise: float
 ) -> list[Row]:
     """Rows that `rule` labels, but for a share `noise` labelled at random."""
     drawn = [{name: pick(rng, values) for name, values in levels.items()} for _ in range(rows)]

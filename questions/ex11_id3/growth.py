@@ -163,7 +163,7 @@ CHOOSER = FunctionQuestion(
 GROWER = FunctionQuestion(
     "id3",
     parameters=("esempi", "bersaglio", "modalita", "usate"),
-    returns=forms.MultiwayTree(),
+    returns=forms.MULTIWAY_TREE,
     solve=grow,
     examples=[(PIECES, "scatola", PIECE_LEVELS, [])],
     draw=draw,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake
+from course_lib.trees.dictionaries import DictTree, is_leaf, leaf, path, predict
 
-from ..shared.nested import Tree, leaf
 from . import forms
-from .forms import Row, node, path, predict
+from .forms import Row, node
 
 TREE = node("colore", "A", bianco="A", nero=node("forma", "B", tondo="B", quadro="C", ovale="B"))
 
@@ -18,13 +18,13 @@ UNSEEN_IDEA = (
 )
 
 
-def finds_no_branch(tree: Tree, row: Row) -> bool:
-    return "rami" in path(tree, row)[-1]
+def finds_no_branch(tree: DictTree, row: Row) -> bool:
+    return not is_leaf(path(tree, row)[-1])
 
 
-def first_branch_if_unseen(tree: Tree, row: Row) -> str:
+def first_branch_if_unseen(tree: DictTree, row: Row) -> str:
     end = path(tree, row)[-1]
-    if "rami" not in end:
+    if is_leaf(end):
         return end["classe"]
     return first_branch_if_unseen(next(iter(end["rami"].values())), row)
 

@@ -8,19 +8,23 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.trees.dictionaries import (
+    DictTree,
+    branches,
+    inner_nodes,
+    is_leaf,
+    leaf,
+    leaves,
+    predict,
+)
 
-from ..shared.nested import Tree, leaf
 from . import forms
-from .forms import Row, having, node, predict, table
+from .forms import Row, having, node, table
 from .prediction import TREE, finds_no_branch
 
 
-def errors(tree: Tree, rows: Sequence[Row], target: str) -> int:
+def errors(tree: DictTree, rows: Sequence[Row], target: str) -> int:
     return sum(predict(tree, row) != row[target] for row in rows)
-
-
-def leaves(tree: Tree) -> int:
-    return sum(map(leaves, tree["rami"].values())) if "rami" in tree else 1
 
 
 def commonest(labels: Sequence[str], otherwise: str) -> str:
@@ -32,7 +36,7 @@ class Pruner:
     """The right pruning by default. Each field is one decision that can go wrong."""
 
     cuts: Callable[[int, int], bool] = lambda as_leaf, as_subtree: as_leaf <= as_subtree
-    label: Callable[[Tree, list[str]], str] = lambda tree, _labels: tree["classe"]
+    label: Callable[[DictTree, list[str]], str] = lambda tree, _labels: tree["classe"]
     children_first: bool = True
     routes_rows: bool = True
     cuts_unreached: bool = True
@@ -41,15 +45,15 @@ class Pruner:
     keeps_children_pruned: bool = True
     errors_to_beat: int | None = None
 
-    def __call__(self, tree: Tree, rows: Sequence[Row], target: str) -> Tree:
-        if "rami" not in tree or not (rows or self.cuts_unreached):
+    def __call__(self, tree: DictTree, rows: Sequence[Row], target: str) -> DictTree:
+        if is_leaf(tree) or not (rows or self.cuts_unreached):
             return tree
         children = {
             level: self(child, self._rows_of(tree, level, rows), target)
             for level, child in tree["rami"].items()
         }
         kept = tree | {"rami": children}
-        if not self.cuts_above_subtrees and leaves(kept) > len(children):
+        if not self.cuts_above_subtrees and len(leaves(kept)) > len(children):
             return kept
         cut = leaf(self.label(kept, [row[target] for row in rows]))
         counted = [r for r in rows if self.counts_unrouted or r[tree["feature"]] in children]
@@ -59,35 +63,41 @@ class Pruner:
             return cut
         return kept if self.keeps_children_pruned else tree
 
-    def _rows_of(self, tree: Tree, level: str, rows: Sequence[Row]) -> Sequence[Row]:
+    def _rows_of(self, tree: DictTree, level: str, rows: Sequence[Row]) -> Sequence[Row]:
         return having(rows, tree["feature"], level) if self.routes_rows else rows
 
 
 prune = Pruner()
 
 
-def childrens_classes(tree: Tree) -> list[str]:
+def childrens_classes(tree: DictTree) -> list[str]:
     return [child["classe"] for child in tree["rami"].values()]
 
 
-def relabels(got: Tree, original: Tree) -> bool:
+def relabels(got: DictTree, original: DictTree) -> bool:
     """Whether some node answers differently than it did before the pruning."""
     return got["classe"] != original["classe"] or any(
         relabels(child, original["rami"][level])
-        for level, child in got.get("rami", {}).items()
-        if level in original.get("rami", {})
+        for level, child in branches(got).items()
+        if level in branches(original)
     )
 
 
-def loses_branches(got: Tree, original: Tree) -> bool:
-    return "rami" in got and any(
+def loses_branches(got: DictTree, original: DictTree) -> bool:
+    return not is_leaf(got) and any(
         level not in got["rami"] or loses_branches(got["rami"][level], child)
-        for level, child in original.get("rami", {}).items()
+        for level, child in branches(original).items()
     )
 
 
-def has_unreached_node(tree: Tree, rows: Sequence[Row]) -> bool:
-    return "rami" in tree and (
+def errs_more_than_needed(got: DictTree, tree: DictTree, rows: Sequence[Row], target: str) -> bool:
+    if not all(inner["feature"] in row for inner in inner_nodes(got) for row in rows):
+        return False
+    return errors(got, rows, target) > errors(prune(tree, rows, target), rows, target)
+
+
+def has_unreached_node(tree: DictTree, rows: Sequence[Row]) -> bool:
+    return not is_leaf(tree) and (
         not rows
         or any(
             has_unreached_node(child, having(rows, tree["feature"], level))
@@ -214,7 +224,7 @@ MISTAKES = [
 PRUNER = FunctionQuestion(
     "pota",
     parameters=("albero", "validazione", "bersaglio"),
-    returns=forms.MultiwayTree(),
+    returns=forms.MULTIWAY_TREE,
     solve=prune,
     examples=[
         (TREE, table("colore forma scatola", row), "scatola")
@@ -257,7 +267,7 @@ PRUNER = FunctionQuestion(
             "pruned-too-much",
             "Hai tagliato un sottoalbero che sbaglia meno della foglia. Controlla che i due "
             "conteggi riguardino gli stessi esempi, quelli che arrivano al nodo.",
-            lambda got, tree, *case: errors(got, *case) > errors(prune(tree, *case), *case),
+            errs_more_than_needed,
         ),
     ],
 )

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..shared.nested import Tree
+from course_lib.trees.dictionaries import DictTree, is_leaf
 
 Condition = tuple[str, str, float]
 """A feature, "<=" or ">", and a threshold."""
@@ -13,8 +13,8 @@ class Leaf(NamedTuple):
     label: Any
 
 
-def leaves_of(tree: Tree, above: tuple[Condition, ...] = ()) -> list[Leaf]:
-    if "feature" not in tree:
+def leaves_of(tree: DictTree, above: tuple[Condition, ...] = ()) -> list[Leaf]:
+    if is_leaf(tree):
         return [Leaf(above, tree["classe"])]
     feature, threshold = tree["feature"], tree["soglia"]
     return [

@@ -8,25 +8,35 @@ import pandas as pd
 from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
-from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
+from course_lib.checks.kinds import Kind, WrongKind, describe
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Symptom
+from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.datasets.credit import COLUMNS
+from course_lib.trees.dictionaries import (
+    SIDES,
+    DictTree,
+    fork,
+    inner_nodes,
+    is_leaf,
+    leaf,
+    leaves,
+    nodes,
+)
 
-from ..shared.nested import fork, leaf
 from . import bank
 from .bank import BAD, GOOD, LEAK, TARGET, Applications
-from .leaves import Leaf, leaves_of
+from .leaves import leaves_of
 
 MOST_LEAVES = 16
-BASELINE = leaves_of(fork("anzianita_lavorativa", 3, leaf(BAD), leaf(GOOD)))
+BASELINE = fork("anzianita_lavorativa", 3, leaf(BAD), leaf(GOOD))
 """The rule in use. No tree with one question does better."""
 LEAST_SAVING = 0.03
 """`python -m benchmarks.project_marks` shows how far on each side of it the usual answers fall."""
 
 
-def refused(tree: list[Leaf], rows: Applications) -> NDArray[np.bool_]:
+def refused(tree: DictTree, rows: Applications) -> NDArray[np.bool_]:
     answer = np.zeros(len(rows.risk), dtype=bool)
-    for conditions, label in tree:
+    for conditions, label in leaves_of(tree):
         if label == BAD:
             reached = np.ones_like(answer)
             for feature, sign, threshold in conditions:
@@ -35,28 +45,28 @@ def refused(tree: list[Leaf], rows: Applications) -> NDArray[np.bool_]:
     return answer
 
 
-def saving(tree: list[Leaf], rows: Applications) -> float:
+def saving(tree: DictTree, rows: Applications) -> float:
     """The share of the baseline's cost that the tree saves on the same rows."""
     return 1 - rows.cost(refused(tree, rows)) / rows.cost(refused(BASELINE, rows))
 
 
-def share_refused(tree: list[Leaf]) -> float:
+def share_refused(tree: DictTree) -> float:
     return float(refused(tree, bank.typical_applications()).mean())
 
 
-def questions_in(tree: list[Leaf]) -> set[tuple[str, float]]:
-    return {(feature, threshold) for path, _ in tree for feature, _, threshold in path}
+def questions_in(tree: DictTree) -> set[tuple[str, float]]:
+    return {(node["feature"], node["soglia"]) for node in inner_nodes(tree)}
 
 
-def leaks(tree: list[Leaf]) -> bool:
+def leaks(tree: DictTree) -> bool:
     return any(feature == LEAK for feature, _ in questions_in(tree))
 
 
-def is_too_large(tree: list[Leaf]) -> bool:
-    return len(tree) > MOST_LEAVES
+def is_too_large(tree: DictTree) -> bool:
+    return len(leaves(tree)) > MOST_LEAVES
 
 
-def has_foreign_thresholds(tree: list[Leaf]) -> bool:
+def has_foreign_thresholds(tree: DictTree) -> bool:
     """Whether it cuts a sum of money far below any that this bank has seen."""
     features = bank.typical_applications().features
     return any(
@@ -65,12 +75,12 @@ def has_foreign_thresholds(tree: list[Leaf]) -> bool:
     )
 
 
-def ignores_categories(tree: list[Leaf]) -> bool:
+def ignores_categories(tree: DictTree) -> bool:
     """A tree on the numbers alone saves about LEAST_SAVING: the seed would decide its mark."""
     return all(feature in COLUMNS.values() for feature, _ in questions_in(tree))
 
 
-def is_good_enough(tree: list[Leaf], archive: pd.DataFrame) -> bool:
+def is_good_enough(tree: DictTree, archive: pd.DataFrame) -> bool:
     if (
         leaks(tree)
         or is_too_large(tree)
@@ -81,48 +91,41 @@ def is_good_enough(tree: list[Leaf], archive: pd.DataFrame) -> bool:
     return saving(tree, bank.applications_after(archive)) >= LEAST_SAVING
 
 
-class ScoringTree(Kind):
-    """A tree of nested dictionaries on the archive's columns, shown by how well it decides."""
+class ScoringTree(DictionaryTree):
+    """A tree on the archive's columns, shown by how well it decides."""
 
-    def read(self, value: Any) -> list[Leaf]:
-        pending = [value]
-        while pending:
-            pending += _children(pending.pop())
-        return leaves_of(value)
+    def read(self, value: Any) -> DictTree:
+        if not isinstance(value, dict):
+            raise WrongKind(
+                f"Serve un albero fatto di dizionari, e invece trovo {describe(value)}. "
+                "Un albero di scikit-learn si converte con `come_dizionario`."
+            )
+        tree = super().read(value)
+        for node in nodes(tree):
+            (_require_decision if is_leaf(node) else _require_question)(node)
+        return tree
 
-    def show(self, value: list[Leaf]) -> str:
-        saved = saving(value, bank.typical_applications())
+    def show(self, value: DictTree) -> str:
+        saved, size = saving(value, bank.typical_applications()), len(leaves(value))
         return (
-            f"un albero con {len(value)} {'foglia' if len(value) == 1 else 'foglie'}\n"
+            f"un albero con {size} {'foglia' if size == 1 else 'foglie'}\n"
             f"richieste rifiutate: circa {share_refused(value):.0%}\n"
             f"costo rispetto alla regola in uso: circa {-saved:+z.0%}"
         )
 
 
-def _children(node: Any) -> list[Any]:
-    """The subtrees of a well-formed node."""
-    if not isinstance(node, dict):
+def _require_decision(node: DictTree) -> None:
+    if node["classe"] not in (GOOD, BAD):
         raise WrongKind(
-            f"Serve un albero fatto di dizionari, e invece trovo {describe(node)}. "
-            "Un albero di scikit-learn si converte con `come_dizionario`."
+            f'La `"classe"` di ogni foglia deve essere `"{GOOD}"` o `"{BAD}"`: '
+            "lascia al bersaglio le sue etichette."
         )
-    if "feature" not in node:
-        if node.get("classe") not in (GOOD, BAD):
-            raise WrongKind(
-                f'La `"classe"` di ogni foglia deve essere `"{GOOD}"` o `"{BAD}"`: '
-                "lascia al bersaglio le sue etichette."
-            )
-        return []
-    threshold: Any = node.get("soglia")
-    if not ({"sinistra", "destra"} <= node.keys() and is_number(threshold)):
-        raise WrongKind('Ogni domanda vuole una `"soglia"` numerica, `"sinistra"` e `"destra"`.')
-    if not abs(threshold) < 1e300:
+
+
+def _require_question(node: DictTree) -> None:
+    name = node["feature"]
+    if not abs(node["soglia"]) < 1e300:
         raise WrongKind("Ogni soglia deve essere un numero finito.")
-    _require_feature(node["feature"])
-    return [node["sinistra"], node["destra"]]
-
-
-def _require_feature(name: Any) -> None:
     if str(name).startswith(TARGET):
         raise WrongKind(
             f"L'albero fa una domanda su `{name}`: fra le feature è rimasto il bersaglio, che "
@@ -136,18 +139,18 @@ def _require_feature(name: Any) -> None:
         )
 
 
-def learn(archive: pd.DataFrame) -> dict[str, Any]:
+def learn(archive: pd.DataFrame) -> DictTree:
     X = pd.get_dummies(archive.drop(columns=[TARGET, LEAK]))
     model = DecisionTreeClassifier(
         max_leaf_nodes=8, class_weight={0: 1, 1: bank.COST_OF_DEFAULT}, random_state=0
     )
-    nodes = model.fit(X.to_numpy(dtype=np.float32), (archive[TARGET] == BAD).to_numpy(int)).tree_
+    fitted = model.fit(X.to_numpy(dtype=np.float32), (archive[TARGET] == BAD).to_numpy(int)).tree_
 
-    def subtree(k: int) -> dict[str, Any]:
-        if nodes.children_left[k] < 0:
-            return leaf((GOOD, BAD)[nodes.value[k].argmax()])
-        sides = subtree(nodes.children_left[k]), subtree(nodes.children_right[k])
-        return fork(X.columns[nodes.feature[k]], nodes.threshold[k], *sides)
+    def subtree(k: int) -> DictTree:
+        if fitted.children_left[k] < 0:
+            return leaf((GOOD, BAD)[fitted.value[k].argmax()])
+        sides = subtree(fitted.children_left[k]), subtree(fitted.children_right[k])
+        return fork(X.columns[fitted.feature[k]], fitted.threshold[k], *sides)
 
     return subtree(0)
 
@@ -156,7 +159,7 @@ def draw_archives(rng: np.random.Generator) -> Iterator[Case]:
     yield (bank.draw_archive(rng),)
 
 
-def fault(name: str, idea: str, shows: Callable[[list[Leaf]], bool]) -> Symptom:
+def fault(name: str, idea: str, shows: Callable[[DictTree], bool]) -> Symptom:
     return Symptom(name, idea, lambda tree, _archive: shows(tree))
 
 
@@ -217,7 +220,7 @@ FAULTS = [
         "too-simple",
         "L'albero è troppo piccolo per far meglio della regola in uso, che ha già due foglie. "
         "Concedigli qualche domanda in più.",
-        lambda tree: len(tree) <= 4,
+        lambda tree: len(leaves(tree)) <= 4,
     ),
     fault(
         "numbers-only",
@@ -237,7 +240,7 @@ FAULTS = [
 MODEL = FunctionQuestion(
     "impara_albero",
     parameters=("archivio",),
-    returns=ScoringTree(),
+    returns=ScoringTree(tolerated_keys=("classe", "soglia", *SIDES), feature_type=None),
     solve=learn,
     examples=(),
     draw=draw_archives,

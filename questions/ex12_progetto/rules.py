@@ -7,8 +7,8 @@ import numpy as np
 
 from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.trees.dictionaries import DictTree, fork, is_leaf, leaf
 
-from ..shared.nested import Tree, fork, leaf
 from .bank import BAD, GOOD
 from .leaves import Condition, leaves_of
 
@@ -52,7 +52,7 @@ def tightest(path: Iterable[Condition]) -> Rule:
 
 def rules_by(
     tidy: Callable[[Rule], Rule], labels: tuple[str, ...] = (BAD,)
-) -> Callable[[Tree], list[Rule]]:
+) -> Callable[[DictTree], list[Rule]]:
     return lambda tree: [tidy(list(path)) for path, label in leaves_of(tree) if label in labels]
 
 
@@ -72,7 +72,9 @@ EXAMPLES = [
 ]
 
 
-def random_tree(rng: np.random.Generator, leaves: int, spans: dict[str, tuple[int, int]]) -> Tree:
+def random_tree(
+    rng: np.random.Generator, leaves: int, spans: dict[str, tuple[int, int]]
+) -> DictTree:
     """Each threshold falls inside the span that the questions above leave to its feature."""
     open_features = [name for name, (low, high) in spans.items() if high > low]
     if leaves == 1 or not open_features:
@@ -98,14 +100,14 @@ def draw_trees(rng: np.random.Generator) -> Iterator[Case]:
         yield (random_tree(rng, leaves, dict.fromkeys(names, (-20, 200))),)
 
 
-def has_stray_condition(got: list[Rule], tree: Tree) -> bool:
+def has_stray_condition(got: list[Rule], tree: DictTree) -> bool:
     """Whether some rule holds conditions that no single path holds together."""
     paths = [set(path) for path, _ in leaves_of(tree)]
     asked = set().union(*paths)
     return any(set(r) <= asked and not any(set(r) <= path for path in paths) for r in got)
 
 
-def has_foreign_feature(got: list[Rule], tree: Tree) -> bool:
+def has_foreign_feature(got: list[Rule], tree: DictTree) -> bool:
     asked = {feature for path, _ in leaves_of(tree) for feature, _, _ in path}
     return any(feature not in asked for rule in got for feature, _, _ in rule)
 
@@ -182,7 +184,7 @@ RULES = FunctionQuestion(
             "lone-leaf",
             "L'albero può essere una sola foglia. Se concede non c'è nessuna regola; se rifiuta "
             "ce n'è una, senza condizioni.",
-            lambda tree: "feature" not in tree,
+            is_leaf,
         ),
         BlindSpot(
             "lone-leaf",

@@ -6,9 +6,8 @@ import pytest
 
 from course_lib.datasets import load_credit
 from course_lib.datasets.credit_archive import load_credit_archive
+from course_lib.trees.dictionaries import fork, leaf
 from questions.ex12_progetto import bank, model
-from questions.ex12_progetto.leaves import leaves_of
-from questions.shared.nested import fork, leaf
 from tests.checks.answers import SEEDS, ideas, namespace_with, verdict_on
 from tests.checks.project_answers import FLAWED, SENSIBLE, source_of
 
@@ -27,7 +26,7 @@ def archive_for(seed):
 def saving_of(expression):
     archive = archive_for(0)
     tree = namespace_with(EXERCISE, source_of(expression))["impara_albero"](archive)
-    return model.saving(leaves_of(tree), bank.applications_after(archive))
+    return model.saving(tree, bank.applications_after(archive))
 
 
 @pytest.mark.parametrize("name", SENSIBLE)
@@ -58,7 +57,7 @@ def test_no_single_question_beats_the_rule_in_use():
     for feature, values in rows.features.items():
         for threshold in np.unique(np.percentile(values.astype(float), range(0, 100, 2))):
             for labels in [(bank.BAD, bank.GOOD), (bank.GOOD, bank.BAD)]:
-                stump = leaves_of(fork(feature, threshold, *map(leaf, labels)))
+                stump = fork(feature, threshold, *map(leaf, labels))
                 assert model.saving(stump, rows) < model.LEAST_SAVING / 3
 
 
@@ -77,7 +76,7 @@ def test_the_limit_on_leaves_is_the_statements(leaves, found):
         ("cresci(archivio, [], max_depth=2)", "è rimasto il bersaglio"),
         (fork("lavoro", 1.5, leaf("buono"), leaf("cattivo")), "get_dummies"),
         (fork(3, 1.5, leaf("buono"), leaf("cattivo")), "get_dummies"),
-        (fork("eta", "30", leaf("buono"), leaf("cattivo")), "numerica"),
+        (fork("eta", "30", leaf("buono"), leaf("cattivo")), "deve essere un numero"),
         (fork("eta", 10**400, leaf("buono"), leaf("cattivo")), "finito"),
         (fork("eta", 30, leaf(0), leaf(1)), "etichette"),
         (fork("eta", 30, None, leaf("buono")), "dizionari"),

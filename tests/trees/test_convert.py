@@ -10,7 +10,7 @@ from course_lib.datasets import load_iris, load_penguins, load_tickets, load_wea
 from course_lib.trees import C45Classifier, CARTClassifier, predict, predict_proba
 from course_lib.trees.convert import as_tree
 from course_lib.trees.counts import with_counts
-from course_lib.trees.dictionaries import MalformedTreeError
+from course_lib.trees.dictionary_format import MalformedTreeError
 from tests.trees.handmade import IRIS, WEATHER, chain, fork, leaf, xy
 
 
