@@ -12,7 +12,9 @@ c.CourseDirectory.release_directory = "release"
 c.ClearSolutions.code_stub = {
     "python": "# TODO: metti il tuo codice al posto della riga sotto\nraise NotImplementedError"
 }
-c.ClearSolutions.text_stub = "*TODO: fai doppio clic e scrivi qui la tua risposta.*"
+c.ClearSolutions.text_stub = (
+    "*TODO: fai clic qui, premi Invio e scrivi la tua risposta al posto di questa riga.*"
+)
 
 c.GenerateAssignment.preprocessors = [
     "nbgrader.preprocessors.LockCells",

@@ -37,6 +37,7 @@ def verifica(wanted: tuple[str, ...]) -> None:
 
 def _describe(progress: "Progress") -> tuple[str, str]:
     from course_lib.checks.verdict import Status
+    from course_lib.notebooks.written import Writing
 
     if progress.problem:
         return "?", f"[red]{progress.problem}"
@@ -48,7 +49,9 @@ def _describe(progress: "Progress") -> tuple[str, str]:
     wrong, to_do = progress.named(Status.WRONG), progress.named(Status.TO_DO)
     if len(to_do) == len(progress.statuses):
         return passed, "○ tutto da fare"
-    to_do += ["la risposta scritta"] if progress.unwritten_answers else []
+    if progress.unwritten_answers:
+        is_begun = Writing.SCRAP in progress.unwritten_answers
+        to_do.append("la risposta scritta" + (" (ha solo poche lettere)" if is_begun else ""))
     lines = [f"[red]✗ da correggere:[/] {', '.join(wrong)}"] if wrong else []
     lines += [f"○ da fare: {', '.join(to_do)}"] if to_do else []
     return passed, "\n".join(lines)

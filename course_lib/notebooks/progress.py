@@ -17,6 +17,7 @@ from course_lib.checks.cards import PROGRESS_KEY
 from course_lib.checks.verdict import Status
 from course_lib.notebooks.reading import read_or_none
 from course_lib.notebooks.stamp import is_untouched
+from course_lib.notebooks.written import Writing, written_answers
 
 SECONDS_TO_START = 300
 SECONDS_PER_CELL = 60
@@ -29,7 +30,7 @@ class Progress:
     """`problem` says why nothing could be checked."""
 
     statuses: dict[str, Status]
-    unwritten_answers: int = 0
+    unwritten_answers: tuple[Writing, ...] = ()
     problem: str = ""
 
     def named(self, *wanted: Status) -> list[str]:
@@ -54,7 +55,7 @@ def progress_of(path: Path) -> Progress:
             else "non usa i controlli del corso: aprilo e premi Validate"
         )
         return Progress({}, problem=problem)
-    unwritten = sum(map(_is_unwritten, notebook.cells))
+    unwritten = tuple(w for w in written_answers(notebook).values() if w is not Writing.WRITTEN)
     if questions and is_untouched(notebook):
         return Progress(dict.fromkeys(questions, Status.TO_DO), unwritten)
     try:
@@ -70,13 +71,6 @@ def progress_of(path: Path) -> Progress:
 def _questions_checked(notebook: NotebookNode) -> list[str]:
     calls = CHECK_CALL.findall("\n".join(c.source for c in notebook.cells if _only_checks(c)))
     return [name for call in calls for name in re.findall(r"""["'](\w+)["']""", call)]
-
-
-def _is_unwritten(cell: NotebookNode) -> bool:
-    if cell.cell_type != "markdown" or not utils.is_solution(cell):
-        return False
-    unchanged = cell.metadata.nbgrader.get("checksum") == utils.compute_checksum(cell)
-    return unchanged or not cell.source.strip()
 
 
 def _run(notebook: NotebookNode, variable: str, folder: Path) -> dict[str, Status]:

@@ -12,6 +12,7 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from course_lib.notebooks.leaks import withheld_companions
 from course_lib.notebooks.stamp import stamp
 from course_lib.notebooks.visible_examples import add_visible_examples
+from course_lib.notebooks.written import record_answers
 
 Resources = dict[str, Any]
 
@@ -85,5 +86,6 @@ class PrepareForLearners(NbGraderPreprocessor):
             if utils.is_grade(cell):
                 cell.metadata.tags = sorted({*cell.metadata.get("tags", []), KEEP_GOING_TAG})
         nb.metadata.language_info = {"name": "python"}  # not the author's version of it
+        record_answers(nb)
         stamp(nb, resources["nbgrader"]["assignment"])
         return nb, resources

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from course_lib.grading.intake.edits import new_text
 from course_lib.grading.intake.parts import Part
 from course_lib.grading.intake.repair import Repaired
+from course_lib.notebooks.written import Writing, writing_in
 
 SHORTEST_ANSWER = 25
 """Fewer characters than this, of text outside the answer's cell, are not taken for an answer."""
@@ -22,6 +23,7 @@ def may_be_in_another_cell(blank: Part, repaired: Repaired) -> bool:
         len(text.strip()) >= (SHORTEST_AMONG_CODE if part.role == "answer" else SHORTEST_ANSWER)
         for part in repaired.parts
         for text in _own_prose(part)
+        if writing_in(text) is not Writing.NOTHING
     )
 
 

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from course_lib.grading.intake.reading import Cell
 from course_lib.grading.master import Master, MasterCell
+from course_lib.notebooks.written import Writing, writing_in
 
 ALIKE = 80
 """Out of 100: how similar a text must be to count as a reworded or retyped cell."""
@@ -60,7 +61,11 @@ def is_blank(cell: Cell, answer: MasterCell) -> bool:
         return _code_of(cell.source) in ("", _code_of(answer.released)) or is_as_released(
             cell, answer
         )
-    return not cell.pictures and (not cell.source.strip() or is_as_released(cell, answer))
+    if cell.pictures:
+        return False
+    if answer.kind != "code" and writing_in(cell.source, [answer.released]) is Writing.NOTHING:
+        return True
+    return not cell.source.strip() or is_as_released(cell, answer)
 
 
 def match(cells: Sequence[Cell], master: Master) -> dict[Cell, MasterCell]:

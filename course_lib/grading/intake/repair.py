@@ -16,8 +16,12 @@ from course_lib.grading.intake.parts import Part
 from course_lib.grading.intake.reading import Cell
 from course_lib.grading.master import Master, MasterCell
 from course_lib.italian import listing
+from course_lib.notebooks.written import Writing, writing_in
 
 Copies = dict[MasterCell, list[Cell]]
+
+WITHDRAWN_SENTENCE = " Fai doppio clic sulla cella qui sotto per scriverci."
+"""It ends a question in the notebooks of release 0.2, and no student wrote it."""
 
 
 @dataclass
@@ -55,7 +59,7 @@ class Repaired:
 
     @property
     def answered(self) -> int:
-        return sum(part.role == "answer" for part in self.work)
+        return sum(part.role == "answer" and not part.is_scrap for part in self.work)
 
     def rebuilt(self, with_edits: bool) -> list[Part]:
         """What to run. Unless `with_edits`, only additions to the course's cells are kept."""
@@ -132,13 +136,16 @@ def repair(cells: Sequence[Cell], master: Master) -> Repaired:
         # A lost cell goes above the student's own, one of which may be its rewritten form.
         if copies[slot] or slot.grade_id:
             parts, waiting = parts + waiting, added[slot]
-        parts.append((_answer if slot.is_answer else _course_part)(slot, copies[slot]))
+        if slot.is_answer and slot.kind != "code":
+            parts.append(_written_answer(slot, copies, master))
+        else:
+            parts.append((_code_answer if slot.is_answer else _course_part)(slot, copies[slot]))
     last_seen = dict(verdict for cell in cells for verdict in cell.verdicts)
     return Repaired(
         master,
         parts + waiting,
         as_handed_in(cells, master, matched),
-        _notes(master, copies),
+        _notes(master, copies, parts),
         _likeness(master, cells, copies),
         frozenset(name for name, status in last_seen.items() if status == "superato"),
     )
@@ -193,16 +200,28 @@ def _with_work(slot: MasterCell, copies: Sequence[Cell]) -> list[Cell]:
     return [cell for cell in worked if cell.kind == slot.kind] or worked
 
 
-def _answer(slot: MasterCell, copies: Sequence[Cell]) -> Part:
-    """Code keeps its first copy here and the others where they were; text is joined."""
-    worked = _with_work(slot, copies)
-    if not worked:
-        comments = (c.source for c in copies if slot.kind == "code" and not is_unedited(c, slot))
-        return Part("answer", slot.kind, slot.released, slot, blank=True, typed=next(comments, ""))
-    if slot.kind == "code":
+def _code_answer(slot: MasterCell, copies: Sequence[Cell]) -> Part:
+    """The first copy stays here, and the others where they were."""
+    if worked := _with_work(slot, copies):
         return Part("answer", "code", worked[0].source, slot)
+    comments = (cell.source for cell in copies if not is_unedited(cell, slot))
+    return Part("answer", "code", slot.released, slot, blank=True, typed=next(comments, ""))
+
+
+def _written_answer(slot: MasterCell, copies: Copies, master: Master) -> Part:
+    """Its copies are joined, whatever their type, since they may be the pieces of one text."""
+    place = master.cells.index(slot)
+    neighbours = master.cells[max(place - 1, 0) : place + 2]
+    merged_in = [cell.released for cell in neighbours if not copies[cell]]
+    writing = writing_in("\n".join(c.source for c in copies[slot]), [slot.released, *merged_in])
+    worked = [cell for cell in copies[slot] if not is_blank(cell, slot)]
+    pictures = sum((cell.pictures for cell in worked), ())
+    if not worked or (writing is Writing.NOTHING and not pictures):
+        return Part("answer", slot.kind, slot.released, slot, blank=True)
     text = "\n\n".join(dict.fromkeys(cell.source for cell in worked))
-    return Part("answer", slot.kind, text, slot, pictures=sum((c.pictures for c in worked), ()))
+    # Other courses' questions may well ask for one letter or one number.
+    is_scrap = writing is Writing.SCRAP and not pictures and bool(master.exercise)
+    return Part("answer", slot.kind, text, slot, pictures=pictures, is_scrap=is_scrap)
 
 
 def _added_by(cell: Cell, found: MasterCell | None, earlier: Copies) -> str:
@@ -213,14 +232,14 @@ def _added_by(cell: Cell, found: MasterCell | None, earlier: Copies) -> str:
         if is_unedited(cell, found):
             return ""
         if found.kind != "code":
-            return new_text(cell.source, found.released)
+            return new_text(cell.source.removesuffix(WITHDRAWN_SENTENCE), found.released)
         return "\n".join(statement.source for statement in additions(cell.source, found))
     before = [other for other in _with_work(found, earlier[found]) if other.kind == "code"]
     is_new_version = before and cell.source != before[-1].source and not is_blank(cell, found)
     return cell.source if is_new_version and found.kind == cell.kind == "code" else ""
 
 
-def _notes(master: Master, copies: Copies) -> tuple[str, ...]:
+def _notes(master: Master, copies: Copies, parts: Sequence[Part]) -> tuple[str, ...]:
     graded = [cell for cell in master.cells if cell.grade_id]
     faults = {
         "celle copiate più volte": [cell for cell in graded if len(copies[cell]) > 1],
@@ -231,6 +250,9 @@ def _notes(master: Master, copies: Copies) -> tuple[str, ...]:
             if cell.is_test and not all(is_unedited(copy, cell) for copy in copies[cell])
         ],
         "celle di tipo cambiato": [c for c in graded if any(x.kind != c.kind for x in copies[c])],
+        "risposte non scritte, se non per poche lettere": [
+            part.master for part in parts if part.master and part.is_scrap
+        ],
         "risposte ritrovate senza i metadati di nbgrader": [
             cell
             for cell in master.answers
