@@ -16,6 +16,7 @@ def avvia(options: tuple[str, ...] = ()) -> None:
     lessons = [path.relative_to(course.root).as_posix() for path in course.lessons()]
     # The demo, or a teacher's own nbgrader course, has only marking to do.
     first_page = f"/lab/tree/{lessons[0]}" if lessons else "/formgrader/gradebook"
+    role = "students" if lessons and not course.solution_names() else "teacher"
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     # Formgrader looks for nbgrader's configuration in the current folder.
     os.chdir(course.root)
@@ -24,7 +25,8 @@ def avvia(options: tuple[str, ...] = ()) -> None:
         [
             f"--ServerApp.root_dir={course.root}",
             f"--LabApp.default_url={first_page}",
-            f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings')}",
+            f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings') / role}",
+            f"--LabApp.extra_labextensions_path={Path(__file__).with_name('lab_extensions')}",
             "--LabApp.extension_manager=readonly",
             *(["--allow-root"] if is_root and "--allow-root" not in options else []),
             *options,

@@ -1,0 +1,105 @@
+// A prebuilt JupyterLab extension. It imports nothing, so this file needs no building.
+(() => {
+  const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+  const WIDGET_STATE = "application/vnd.jupyter.widget-state+json";
+  const RETYPING_KEYS = /^[ymrYMR1-6]$/;
+
+  const cellAt = (notebook, event) => notebook.widgets.find((cell) => cell.node.contains(event.target));
+  const isEditableText = (cell) => cell?.model.type === "markdown" && !cell.readOnly;
+  const isWrittenAnswer = (cell) => isEditableText(cell) && cell.model.getMetadata("nbgrader")?.solution;
+
+  /** Put the cursor in a text cell: over the stub, so that typing replaces it, or at the end. */
+  function startEditing(notebook, cell) {
+    const id = cell.model.getMetadata("nbgrader")?.grade_id;
+    const stub = notebook.model.getMetadata("risposte_scritte")?.[id]?.traccia;
+    const text = cell.model.sharedModel.getSource();
+    const end = cell.editor.getPositionAt(text.length);
+    // A longer stub is the teacher's outline of the answer, and has to stay.
+    const isStub = text === stub && !text.includes("\n");
+    notebook.mode = "edit";
+    cell.editor.setSelection({ start: isStub ? { line: 0, column: 0 } : end, end });
+    // The editor can take the focus only once it is on the page.
+    requestAnimationFrame(() => notebook.activeCell === cell && cell.editor.focus());
+  }
+
+  /** JupyterLab would show the source, answers of a quiz included, and stay in command mode. */
+  function onDoubleClick(notebook, event) {
+    const cell = cellAt(notebook, event);
+    if (cell?.model.type !== "markdown" || !cell.rendered || event.target.closest("button")) return;
+    if (cell.node.querySelector("details") && !isWrittenAnswer(cell)) {
+      event.stopPropagation();
+    } else if (isEditableText(cell)) {
+      startEditing(notebook, cell);
+    }
+  }
+
+  /** Letters meant for a written answer go into it; none changes the type of an exercise's cell. */
+  function onKey(notebook, event) {
+    const cell = notebook.activeCell;
+    const isAltGraph = event.getModifierState("AltGraph");
+    const isShortcut = !isAltGraph && (event.ctrlKey || event.metaKey || event.altKey);
+    const isExercise = notebook.model.getMetadata("corso");
+    if (!isExercise || isShortcut || event.target !== cell?.node) return;
+    const isCharacter = event.key.length === 1;
+    if (isWrittenAnswer(cell) && (isCharacter || (event.key === "Enter" && !event.shiftKey))) {
+      // Space also scrolls the page, and must not wipe the stub.
+      if (event.key === " " && cell.rendered) return;
+      startEditing(notebook, cell);
+      if (isCharacter) cell.editor.replaceSelection(event.key);
+    } else if (!(RETYPING_KEYS.test(event.key) && cell.model.getMetadata("deletable") === false)) {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  /** Put in an output's place, without making the notebook look unsaved. */
+  function setOutput(model, outputs, index, output) {
+    const { dirty } = model;
+    outputs.set(index, output);
+    model.dirty = dirty;
+    return outputs.get(index);
+  }
+
+  /** Show each widget's picture or text, until the kernel says that it holds the widget itself. */
+  async function showOnlyLiveWidgets({ model, sessionContext }) {
+    const hidden = [];
+    for (const { outputs } of model.cells) {
+      outputs?.toJSON().forEach((live, index) => {
+        const { [WIDGET_VIEW]: view, ...data } = live.data ?? {};
+        if (!view || model.getMetadata("widgets")?.[WIDGET_STATE]?.state[view.model_id]) return;
+        const still = setOutput(model, outputs, index, { ...live, data });
+        hidden.push({ outputs, index, live, still, id: view.model_id });
+      });
+    }
+    if (!hidden.length) return;
+    await sessionContext.ready;
+    const kernel = sessionContext.session?.kernel;
+    const reply = await kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+    for (const { outputs, index, live, still, id } of hidden) {
+      if (reply?.content.comms?.[id] && outputs.get(index) === still) {
+        setOutput(model, outputs, index, live);
+      }
+    }
+  }
+
+  function extend(panel, context) {
+    const notebook = panel.content;
+    panel.node.addEventListener("dblclick", (event) => onDoubleClick(notebook, event), true);
+    panel.node.addEventListener("keydown", (event) => onKey(notebook, event), true);
+    const update = () => showOnlyLiveWidgets(panel).catch(console.warn);
+    context.ready.then(update);
+    context.sessionContext.kernelChanged.connect((_, { oldValue }) => oldValue && update(), panel);
+    context.sessionContext.statusChanged.connect((_, now) => /restarting/.test(now) && update(), panel);
+  }
+
+  const plugin = {
+    id: "corso:notebooks",
+    autoStart: true,
+    activate: (app) => void app.docRegistry.addWidgetExtension("Notebook", { createNew: extend }),
+  };
+  (window._JUPYTERLAB ??= {}).corso = {
+    init() {},
+    get: async () => () => ({ __esModule: true, default: plugin }),
+  };
+})();
