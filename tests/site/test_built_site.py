@@ -188,7 +188,9 @@ def test_figures_keep_their_descriptions_and_controls_become_notes(pages):
         stored = [o.get("data", {}) for cell in read(path).cells for o in cell.get("outputs", [])]
         article = pages[f"lessons/{path.stem}"].article
         assert [image["alt"] for image in article.select(".cell_output img")] == [
-            data["text/plain"] for data in stored if "image/png" in data
+            data["text/plain"]
+            for data in stored
+            if "image/png" in data and data["text/plain"] != STATIC_NOTICE
         ]
         controls = sum(data.get("text/plain") == STATIC_NOTICE for data in stored)
         assert len(article.select(".control-note")) == controls
