@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.kinds import HandNumber, Kind, Number, WrongKind, describe, is_number
+from course_lib.checks.kinds import HandNumber, Number, WrongKind, describe, is_number
 from course_lib.checks.question import (
     BlindSpot,
     Case,
@@ -21,7 +21,7 @@ from course_lib.trees.impurity import shares
 
 from .shared.nodes import (
     WORDS,
-    Labels,
+    Array,
     counts,
     draw_classes,
     draw_node,
@@ -30,6 +30,7 @@ from .shared.nodes import (
     misclassification,
     node,
 )
+from .shared.number_list import NumberList
 
 BY_HAND = node(5, 2, 1)
 
@@ -68,15 +69,15 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
     yield (node(1000, *[1] * 15),)
 
 
-def p(y: Labels) -> Any:
+def p(y: Array) -> Any:
     return shares(counts(y))
 
 
-def distinct_shares(y: Labels) -> Any:
+def distinct_shares(y: Array) -> Any:
     return np.unique(p(y))
 
 
-def run_shares(y: Labels) -> list[float]:
+def run_shares(y: Array) -> list[float]:
     return [len(list(run)) / len(y) for _, run in itertools.groupby(y.tolist())]
 
 
@@ -85,11 +86,11 @@ def average_surprise(values: Any) -> float:
     return float(-positive @ np.log2(positive))
 
 
-def is_numbered_from_zero(y: Labels) -> bool:
+def is_numbered_from_zero(y: Array) -> bool:
     return y.dtype.kind == "i" and set(y.tolist()) == set(range(len(counts(y))))
 
 
-def skips_a_class(y: Labels) -> bool:
+def skips_a_class(y: Array) -> bool:
     return y.dtype.kind == "i" and len(y) > 0 and y.min() >= 0 and not is_numbered_from_zero(y)
 
 
@@ -181,7 +182,7 @@ MERGED_IDEA = (
 )
 
 
-def symptoms(solve: Callable[[Labels], float], one_term: Callable[[Any], Any]) -> list[Symptom]:
+def symptoms(solve: Callable[[Array], float], one_term: Callable[[Any], Any]) -> list[Symptom]:
     return [
         Symptom(
             "rare-classes",
@@ -204,7 +205,7 @@ def symptoms(solve: Callable[[Labels], float], one_term: Callable[[Any], Any]) -
     ]
 
 
-class Proportions(Kind):
+class Proportions(NumberList):
     """The shares of the classes, in any order. Zeros for absent classes are harmless."""
 
     def read(self, value: Any) -> list[float]:
@@ -214,12 +215,6 @@ class Proportions(Kind):
                 + (" che non sono numeri." if isinstance(value, list) else ".")
             )
         return sorted((Number().read(share) for share in value if share != 0), reverse=True)
-
-    def same(self, got: list[float], expected: list[float]) -> bool:
-        return len(got) == len(expected) and all(map(Number().same, got, expected))
-
-    def show(self, value: list[float]) -> str:
-        return super().show([round(share, 6) for share in value])
 
 
 QUESTIONS = [

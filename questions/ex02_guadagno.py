@@ -17,25 +17,35 @@ from course_lib.checks.question import (
     Tool,
     ValueQuestion,
 )
+from course_lib.trees.impurity import decrease
 
 from .shared import nodes
-from .shared.nodes import Labels, draw_splits, has_empty, sizes, split
+from .shared.nodes import (
+    Array,
+    Measure,
+    draw_splits,
+    gain,
+    has_empty,
+    sizes,
+    split,
+    weighted_impurity,
+)
 
-Measure = Callable[[Labels], float]
 Weights = Callable[[Any], Any]
 
 
-def given_gini(y: Labels) -> float:
+# A Tool travels as bare code, so these three cannot call course_lib.trees.impurity.
+def given_gini(y: Array) -> float:
     p = np.unique(y, return_counts=True)[1] / len(y)
     return float(p @ (1 - p))
 
 
-def given_entropy(y: Labels) -> float:
+def given_entropy(y: Array) -> float:
     p = np.unique(y, return_counts=True)[1] / len(y)
     return float(p @ np.log2(1 / p))
 
 
-def given_error(y: Labels) -> float:
+def given_error(y: Array) -> float:
     return float(1 - np.unique(y, return_counts=True)[1].max() / len(y)) if len(y) else 0.0
 
 
@@ -47,18 +57,6 @@ BY_HAND = split((6, 2), (0, 2))
 
 def by_size(n: Any) -> Any:
     return n / n.sum()
-
-
-def children_impurity(children: Sequence[Labels], measure: Measure, weights: Weights) -> float:
-    return float(weights(sizes(children)) @ [measure(child) for child in children])
-
-
-def weighted_impurity(children: Sequence[Labels], measure: Measure) -> float:
-    return children_impurity(children, measure, by_size)
-
-
-def gain(parent: Labels, children: Sequence[Labels], measure: Measure) -> float:
-    return measure(parent) - weighted_impurity(children, measure)
 
 
 def draw(rng: np.random.Generator) -> Iterator[Case]:
@@ -143,12 +141,14 @@ CHILDREN_LEFT_OUT: list[tuple[str, str, Weights]] = [
 ]
 
 
-def with_weights(weights: Weights) -> Callable[[Sequence[Labels], Measure], float]:
-    return lambda children, measure: children_impurity(children, measure, weights)
+def with_weights(weights: Weights) -> Callable[[Sequence[Array], Measure], float]:
+    return lambda children, measure: float(weights(sizes(children)) @ list(map(measure, children)))
 
 
 def gain_with_weights(weights: Weights) -> Callable[..., float]:
-    return lambda parent, children, m: m(parent) - children_impurity(children, m, weights)
+    return lambda parent, children, m: decrease(
+        m(parent), weights(sizes(children)), map(m, children)
+    )
 
 
 def criterion_ignored(wrong: Callable[..., float]) -> Mistake:
@@ -159,7 +159,7 @@ def criterion_ignored(wrong: Callable[..., float]) -> Mistake:
     return Mistake("impurity-ignored", idea, wrong)
 
 
-def blind_spots(children_of: Callable[..., Sequence[Labels]]) -> list[BlindSpot]:
+def blind_spots(children_of: Callable[..., Sequence[Array]]) -> list[BlindSpot]:
     return [
         BlindSpot("two-children", TWO_CHILDREN_IDEA, lambda *case: len(children_of(*case)) != 2),
         BlindSpot("two-children", TWO_CHILDREN_IDEA, lambda *case: len(children_of(*case)) == 1),

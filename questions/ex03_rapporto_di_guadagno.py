@@ -9,21 +9,22 @@ from course_lib.checks.kinds import HandNumber, Number, Ranking
 from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Slip, ValueQuestion
 from course_lib.trees import impurity
 
-from .ex02_guadagno import gain, weighted_impurity
 from .shared.nodes import (
     TICKET_SPLITS,
-    Labels,
+    Array,
     draw_splits,
     entropy,
+    gain,
     gini,
     has_empty,
     separates_nothing,
     sizes,
     split,
+    weighted_impurity,
 )
 
-Children = Sequence[Labels]
-Score = Callable[[Labels, Children], float]
+Children = Sequence[Array]
+Score = Callable[[Array, Children], float]
 
 BY_HAND = split((4, 0), (1, 1), (0, 2))
 TICKETS = {**TICKET_SPLITS, "id": split(*[(1, 0)] * 80, *[(0, 1)] * 20)}
@@ -36,22 +37,22 @@ EXAMPLES = [
 
 
 def split_information(children: Children) -> float:
-    return float(impurity.entropy(sizes(children)))
+    return impurity.split_information(sizes(children)[:, np.newaxis])
 
 
-def information_gain(parent: Labels, children: Children) -> float:
+def information_gain(parent: Array, children: Children) -> float:
     return gain(parent, children, entropy)
 
 
 def ratio_of(above: Score, below: Score) -> Score:
-    def ratio(parent: Labels, children: Children) -> float:
+    def ratio(parent: Array, children: Children) -> float:
         denominator = below(parent, children)
         return above(parent, children) / denominator if denominator > 1e-12 else 0.0
 
     return ratio
 
 
-def information(_parent: Labels, children: Children) -> float:
+def information(_parent: Array, children: Children) -> float:
     return split_information(children)
 
 
@@ -129,7 +130,7 @@ RATIO_MISTAKES = [
 ]
 
 
-def without_brackets(parent: Labels, children: Children) -> float:
+def without_brackets(parent: Array, children: Children) -> float:
     if separates_nothing(children):
         return 0.0
     return entropy(parent) - weighted_impurity(children, entropy) / split_information(children)

@@ -12,20 +12,20 @@ from course_lib.checks.kinds import Kind, Number, WrongKind, describe, is_number
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
 
 from ..shared import cuts
-from ..shared.cuts import NO_CUT, Numbers, all_cuts, close
-from ..shared.nodes import Labels
+from ..shared.cuts import NO_CUT, all_cuts, close
+from ..shared.nodes import Array
 from . import thresholds
 from .searches import (
     FIRST_COLUMN_FORGOTTEN,
     WRONG_SEARCHES,
     WRONG_TABLE_SEARCHES,
-    Search,
+    WayOfSearching,
     best,
 )
 
 
 @dataclass(frozen=True)
-class Answer(Kind):
+class CutFields(Kind):
     """The last `len(parts)` fields of a `Cut`. All but the gain may be None."""
 
     parts: tuple[str, ...]
@@ -45,20 +45,20 @@ class Answer(Kind):
         return f"({', '.join('None' if part is None else f'{part:z.7g}' for part in value)})"
 
 
-def as_table(X: Numbers) -> Numbers:
+def as_table(X: Array) -> Array:
     return X.reshape(len(X), -1)
 
 
-def gains_nothing(X: Numbers, y: Labels, least: int) -> bool:
+def gains_nothing(X: Array, y: Array, least: int) -> bool:
     found = best(as_table(X), y, least)[0]
     return found != NO_CUT and found.gain == 0
 
 
-def has_only_small_children(X: Numbers, y: Labels, least: int) -> bool:
+def has_only_small_children(X: Array, y: Array, least: int) -> bool:
     return any(np.ptp(x) and not all_cuts(as_table(x), y, least) for x in as_table(X).T)
 
 
-def cuts_at_zero(X: Numbers, y: Labels, least: int) -> bool:
+def cuts_at_zero(X: Array, y: Array, least: int) -> bool:
     return any(cut.threshold == 0 for cut in best(as_table(X), y, least))
 
 
@@ -115,23 +115,23 @@ SYMPTOMS = [
 def search_question(
     name: str,
     parameters: tuple[str, ...],
-    kind: Answer,
+    kind: CutFields,
     examples: Sequence[Case],
     draw: Callable[[np.random.Generator], Iterator[Case]],
-    wrong: Sequence[tuple[str, str, Search]],
+    wrong: Sequence[tuple[str, str, WayOfSearching]],
 ) -> FunctionQuestion:
     """Each wrong search is also a symptom, so that it is known however its ties are broken."""
 
-    def first(search: Search, X: Numbers, y: Labels, least: int) -> tuple[Any, ...]:
+    def first(search: WayOfSearching, X: Array, y: Array, least: int) -> tuple[Any, ...]:
         return search(as_table(X), y, least)[0][-len(kind.parts) :]
 
-    def allows(search: Search, got: Sequence[Any], X: Numbers, y: Labels, least: int) -> bool:
+    def allows(search: WayOfSearching, got: Sequence[Any], X: Array, y: Array, least: int) -> bool:
         return any(kind.same(got, cut) for cut in search(as_table(X), y, least))
 
     def misordered(got: Sequence[Any], *case: Any) -> bool:
         return any(allows(best, order, *case) for order in permutations(got))
 
-    def only_gain_wrong(got: Sequence[Any], X: Numbers, y: Labels, least: int) -> bool:
+    def only_gain_wrong(got: Sequence[Any], X: Array, y: Array, least: int) -> bool:
         return any(kind.same(got[:-1], cut[:-1]) for cut in best(as_table(X), y, least))
 
     order_idea = f"I valori sono giusti, ma l'ordine è `({', '.join(kind.parts)})`."
@@ -160,7 +160,7 @@ def search_question(
 
 
 def case(values: Sequence[Any], labels: str, least: int = 1) -> Case:
-    return np.array(values), np.array(list(labels)), least
+    return cuts.labelled(values, labels, least)
 
 
 SMALL_COLUMNS = [
@@ -220,7 +220,7 @@ def draw_tables(rng: np.random.Generator) -> Iterator[Case]:
 BEST_THRESHOLD = search_question(
     "migliore_soglia",
     ("x", "y", "min_foglia"),
-    Answer(("soglia", "guadagno")),
+    CutFields(("soglia", "guadagno")),
     [case([8, 1, 6, 3, 4], "BABBB", least) for least in (1, 2, 3)],
     draw_columns,
     WRONG_SEARCHES,
@@ -228,7 +228,7 @@ BEST_THRESHOLD = search_question(
 BEST_SPLIT = search_question(
     "migliore_divisione",
     ("X", "y", "min_foglia"),
-    Answer(("feature", "soglia", "guadagno")),
+    CutFields(("feature", "soglia", "guadagno")),
     [case([[1, 40], [2, 10], [3, 30], [4, 20]], "ABAB", least) for least in (1, 3)]
     + [case([[9, 1], [9, 2], [9, 1], [9, 2]], "AABB")],
     draw_tables,

@@ -5,47 +5,47 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from ..shared import cuts, nodes
-from ..shared.cuts import NO_CUT, Cut, Numbers, all_cuts, winners
-from ..shared.nodes import Labels
+from ..shared.cuts import NO_CUT, Cut, all_cuts, winners
+from ..shared.nodes import Array
 from . import thresholds
 
-Search = Callable[[Numbers, Labels, int], Sequence[Cut]]
+WayOfSearching = Callable[[Array, Array, int], Sequence[Cut]]
 """A way of searching, right or wrong: it gives every answer that its ties allow."""
 
 
-def best(X: Numbers, y: Labels, least: int) -> list[Cut]:
+def best(X: Array, y: Array, least: int) -> list[Cut]:
     return winners(all_cuts(X, y, least))
 
 
-def among(candidates: Callable[[Numbers], Numbers]) -> Search:
+def among(candidates: Callable[[Array], Array]) -> WayOfSearching:
     return lambda X, y, least: winners(all_cuts(X, y, least, candidates))
 
 
-def worst(X: Numbers, y: Labels, least: int) -> list[Cut]:
+def worst(X: Array, y: Array, least: int) -> list[Cut]:
     negated = [cut._replace(gain=-cut.gain) for cut in all_cuts(X, y, least)]
     return [cut._replace(gain=-cut.gain) for cut in winners(negated)]
 
 
-def with_remaining_impurity(X: Numbers, y: Labels, least: int) -> list[Cut]:
+def with_remaining_impurity(X: Array, y: Array, least: int) -> list[Cut]:
     found = best(X, y, least)
     return found if found == [NO_CUT] else [c._replace(gain=nodes.gini(y) - c.gain) for c in found]
 
 
-def where_sizes(allowed: Callable[[int, int, int], bool]) -> Search:
-    def search(X: Numbers, y: Labels, least: int) -> list[Cut]:
+def where_sizes(allowed: Callable[[int, int, int], bool]) -> WayOfSearching:
+    def search(X: Array, y: Array, least: int) -> list[Cut]:
         lefts = ((c, int(np.sum(X[:, c.feature] <= c.threshold))) for c in all_cuts(X, y))
         return winners([cut for cut, left in lefts if allowed(left, len(y) - left, least)])
 
     return search
 
 
-def in_columns(chosen: slice) -> Search:
+def in_columns(chosen: slice) -> WayOfSearching:
     return lambda X, y, least: winners(
         [cut for cut in all_cuts(X, y, least) if cut.feature in range(X.shape[1])[chosen]]
     )
 
 
-def forgetting_first_column(X: Numbers, y: Labels, least: int) -> list[Cut]:
+def forgetting_first_column(X: Array, y: Array, least: int) -> list[Cut]:
     found = all_cuts(X, y, least)
     return winners([cut for cut in found if cut.feature] or found)
 
@@ -62,7 +62,7 @@ COLUMNS_IDEA = (
     "e che il risultato migliore sopravviva da un giro all'altro."
 )
 
-WRONG_SEARCHES: list[tuple[str, str, Search]] = [
+WRONG_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     (
         "minimum-ignored",
         "Vince una soglia che lascia in un figlio meno di `min_foglia` esempi: andava scartata.",
@@ -108,7 +108,7 @@ WRONG_SEARCHES: list[tuple[str, str, Search]] = [
         lambda X, y, least: best(np.sort(X, axis=0), y, least),
     ),
 ]
-WRONG_TABLE_SEARCHES: list[tuple[str, str, Search]] = [
+WRONG_TABLE_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     ("columns-missed", COLUMNS_IDEA, in_columns(chosen))
     for chosen in (slice(1), slice(-1, None), slice(1, None), slice(-1))
 ] + [

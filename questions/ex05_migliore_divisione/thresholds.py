@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.kinds import Kind, Number, WrongKind, as_list
+from course_lib.checks.kinds import Number, WrongKind, as_list
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
 
 from ..shared import cuts, nodes
-from ..shared.cuts import Numbers, between_neighbours, midpoints
-from ..shared.nodes import Labels
+from ..shared.cuts import between_neighbours, midpoints
+from ..shared.nodes import Array
+from ..shared.number_list import NumberList
 
 OBSERVED_IDEA = (
     "Come soglie stai usando i valori osservati. Una candidata sta a metà strada fra due valori "
@@ -30,7 +31,7 @@ CONSTANT_IDEA = (
 )
 
 
-class Thresholds(Kind):
+class Thresholds(NumberList):
     """Numbers, in order."""
 
     def read(self, value: Any) -> list[float]:
@@ -41,15 +42,12 @@ class Thresholds(Kind):
     def same(self, got: list[float], expected: list[float]) -> bool:
         return len(got) == len(expected) and all(map(cuts.close, got, expected))
 
-    def show(self, value: list[float]) -> str:
-        return super().show([round(item, 6) for item in value])
 
-
-def with_repeats(x: Numbers) -> Numbers:
+def with_repeats(x: Array) -> Array:
     return between_neighbours(np.sort(x))
 
 
-def is_rounded(got: list[float], x: Numbers) -> bool:
+def is_rounded(got: list[float], x: Array) -> bool:
     return len(got) == len(midpoints(x)) and any(
         np.allclose(got, np.round(got, k)) and np.abs(got - midpoints(x)).max() < 0.6 / 10**k
         for k in range(5)
@@ -132,27 +130,19 @@ CANDIDATES = FunctionQuestion(
 
 def gain_with(
     left: Callable[..., Any] = np.less_equal, right: Callable[..., Any] = np.greater
-) -> Callable[[Numbers, Labels, float], float]:
-    def gain(x: Numbers, y: Labels, threshold: float) -> float:
-        children = (y[side(x, threshold)] for side in (left, right))
-        return nodes.gini(y) - sum(len(child) / len(y) * nodes.gini(child) for child in children)
-
-    return gain
+) -> Callable[[Array, Array, float], float]:
+    return lambda x, y, t: nodes.gain(y, [y[left(x, t)], y[right(x, t)]], nodes.gini)
 
 
 gain_at = gain_with()
 
 
-def question(x: list[float], labels: str, threshold: float) -> Case:
-    return np.array(x), np.array(list(labels)), threshold
-
-
 def draw_questions(rng: np.random.Generator) -> Iterator[Case]:
-    yield question([1, 2], "AB", 1)
-    yield question([1, 2], "AB", 2)
-    yield question([1, 2], "AB", 0)
-    yield question([1, 1, 2], "ABB", 1)
-    yield question([3, 1, 2], "ABB", 2.5)
+    yield cuts.labelled([1, 2], "AB", 1)
+    yield cuts.labelled([1, 2], "AB", 2)
+    yield cuts.labelled([1, 2], "AB", 0)
+    yield cuts.labelled([1, 1, 2], "ABB", 1)
+    yield cuts.labelled([3, 1, 2], "ABB", 2.5)
     for rows in (1, 4, 5, 6, 8, 12, 20, 30, 50, 200):
         X, y = cuts.draw_table(rng, rows, 1)
         x = X[:, 0]
@@ -174,7 +164,7 @@ GAIN_AT = FunctionQuestion(
     parameters=("x", "y", "soglia"),
     returns=Number(),
     solve=gain_at,
-    examples=[question([5, 1, 8, 3], "BABA", threshold) for threshold in (4, 5, 10)],
+    examples=[cuts.labelled([5, 1, 8, 3], "BABA", threshold) for threshold in (4, 5, 10)],
     draw=draw_questions,
     mistakes=[
         Mistake("equal-goes-right", MIXED_IDEA, gain_with(np.less, np.greater_equal)),

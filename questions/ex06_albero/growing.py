@@ -10,9 +10,9 @@ from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.trees.dictionaries import DictTree, is_leaf
 
 from ..shared import cuts
-from ..shared.cuts import NO_CUT, Numbers, all_cuts, winners
-from ..shared.nodes import Labels
-from .recipes import RIGHT, SHARED_DEPTH_IDEA, WRONG_RECIPES
+from ..shared.cuts import NO_CUT, all_cuts, winners
+from ..shared.nodes import Array
+from .growth_rules import RIGHT, SHARED_DEPTH_IDEA, WRONG_RULES
 
 
 def is_cut_short(got: DictTree, right: DictTree, on_left_edge: bool = True) -> bool:
@@ -32,7 +32,7 @@ def shares_depth(got: DictTree, *case: Any) -> bool:
     return is_cut_short(got, right) and not is_cut_short(right, got)
 
 
-def meets_equal_rows(X: Numbers, y: Labels, limit: int | None, least: int) -> bool:
+def meets_equal_rows(X: Array, y: Array, limit: int | None, least: int) -> bool:
     """Whether some leaf is one only because its rows, of several classes, are all alike."""
     if len(np.unique(X, axis=0)) == len(X) or len(set(y.tolist())) == 1:
         return False
@@ -45,7 +45,7 @@ def meets_equal_rows(X: Numbers, y: Labels, limit: int | None, least: int) -> bo
 
 
 def case(values: Sequence[Any], labels: str, limit: int | None, least: int = 2) -> Case:
-    return np.array(values).reshape(len(labels), -1), np.array(list(labels)), limit, least
+    return cuts.labelled(np.reshape(values, (len(labels), -1)), labels, limit, least)
 
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -92,7 +92,7 @@ BUILDER = FunctionQuestion(
         case([1, 2, 3, 4, 5, 6], "AAABBC", *rules) for rules in [(0, 2), (1, 2), (None, 2), (5, 4)]
     ],
     draw=draw_tables,
-    mistakes=[Mistake(id, idea, recipe.grow) for id, idea, recipe in WRONG_RECIPES],
+    mistakes=[Mistake(id, idea, rules.grow) for id, idea, rules in WRONG_RULES],
     blind_spots=[
         BlindSpot(
             "equal-rows",
@@ -116,7 +116,7 @@ BUILDER = FunctionQuestion(
         ),
     ],
     symptoms=[
-        *(Symptom(id, idea, recipe.allows) for id, idea, recipe in WRONG_RECIPES),
+        *(Symptom(id, idea, rules.allows) for id, idea, rules in WRONG_RULES),
         Symptom("depth-shared", SHARED_DEPTH_IDEA, shares_depth),
         Symptom(
             "children-not-divided",

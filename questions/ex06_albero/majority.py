@@ -1,6 +1,5 @@
 """The class that a leaf answers with."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +9,7 @@ from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
 
 from ..shared import nodes
-from ..shared.nodes import Labels
+from ..shared.nodes import Array
 
 FIRST_LABEL_IDEA = (
     "Rispondi con la prima etichetta che trovi. Va bene solo in un nodo puro: in uno misto serve "
@@ -28,9 +27,8 @@ class Label(Kind):
         return value
 
 
-def most_frequent(y: Labels) -> list[Any]:
-    tally = Counter(y.tolist())
-    return sorted(label for label, rows in tally.items() if rows == max(tally.values()))
+def majorities(y: Array) -> list[Any]:
+    return sorted(nodes.most_frequent(y.tolist()))
 
 
 def draw_leaves(rng: np.random.Generator) -> Iterator[Case]:
@@ -44,7 +42,7 @@ MAJORITY = FunctionQuestion(
     "maggioranza",
     parameters=("y",),
     returns=Label(),
-    solve=lambda y: most_frequent(y)[0],
+    solve=lambda y: majorities(y)[0],
     examples=[(np.array(y),) for y in (["B", "A", "C", "A"], [3, 8, 8], [0, 1])],
     draw=draw_leaves,
     mistakes=[
@@ -87,8 +85,6 @@ MAJORITY = FunctionQuestion(
             lambda y: y.dtype.kind != "i" or y.min() < 0,
         )
     ],
-    symptoms=[
-        Symptom("labels-as-text", TEXT_IDEA, lambda got, y: got in map(str, most_frequent(y)))
-    ],
-    accepts=lambda got, y: got in most_frequent(y),
+    symptoms=[Symptom("labels-as-text", TEXT_IDEA, lambda got, y: got in map(str, majorities(y)))],
+    accepts=lambda got, y: got in majorities(y),
 )

@@ -30,8 +30,7 @@ from course_lib.trees.dictionaries import (
     walk,
 )
 
-from ..shared.cuts import Numbers
-from ..shared.nodes import draw_classes
+from ..shared.nodes import Array, draw_classes
 from .majority import TEXT_IDEA
 
 SAMPLE = fork(1, 2.5, leaf("A"), fork(0, 6.0, fork(1, 4.0, leaf("B"), leaf("C")), leaf("D")))
@@ -43,7 +42,7 @@ class Count(Number):
         return f"{value:g}"
 
 
-def predict(tree: DictTree, X: Numbers) -> list[Any]:
+def predict(tree: DictTree, X: Array) -> list[Any]:
     return [dictionaries.predict(tree, row) for row in X]
 
 
@@ -58,7 +57,7 @@ def with_sides_swapped(tree: DictTree) -> DictTree:
     return fork(tree["feature"], tree["soglia"], right, left)
 
 
-def predict_with_equal_on_the_right(tree: DictTree, X: Numbers) -> list[Any]:
+def predict_with_equal_on_the_right(tree: DictTree, X: Array) -> list[Any]:
     return predict(tree, np.nextafter(X, np.inf))
 
 
@@ -179,7 +178,7 @@ DEPTH = FunctionQuestion(
 )
 
 
-def is_truncated(got: list[Any], tree: DictTree, X: Numbers) -> bool:
+def is_truncated(got: list[Any], tree: DictTree, X: Array) -> bool:
     pairs = zip(got, predict(tree, X), strict=False)
     return len(got) == len(X) and all(isinstance(a, str) and str(b).startswith(a) for a, b in pairs)
 

@@ -1,7 +1,6 @@
 """Squared error and its reduction at a threshold: right, wrong, and the inputs to try."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,30 +8,31 @@ from numpy.typing import NDArray
 from course_lib.checks.kinds import Number
 from course_lib.checks.question import Case, Mistake
 
-Values = NDArray[Any]
-Error = Callable[[Values], float]
+from ..shared.nodes import Array
+
+Error = Callable[[Array], float]
 NUMBER = Number()
 # Wide enough for the one-pass formula, sum of squares minus the squared sum over n.
 SUM_OF_SQUARES = Number(tolerance=1e-5)
 
 
-def sse(y: Values) -> float:
+def sse(y: Array) -> float:
     return float(np.sum((y - y.mean()) ** 2)) if len(y) else 0.0
 
 
-def variance(y: Values) -> float:
+def variance(y: Array) -> float:
     return sse(y) / max(len(y), 1)
 
 
-def saved(y: Values, left: NDArray[np.bool_], error: Error = sse) -> float:
+def saved(y: Array, left: NDArray[np.bool_], error: Error = sse) -> float:
     return error(y) - error(y[left]) - error(y[~left])
 
 
-def reduction(x: Values, y: Values, threshold: float) -> float:
+def reduction(x: Array, y: Array, threshold: float) -> float:
     return saved(y, x <= threshold)
 
 
-def is_constant(values: Values) -> bool:
+def is_constant(values: Array) -> bool:
     return len(np.unique(values)) == 1
 
 
@@ -84,11 +84,11 @@ VARIANCES = (
 )
 
 
-def weighted_again(x: Values, y: Values, threshold: float) -> float:
+def weighted_again(x: Array, y: Array, threshold: float) -> float:
     return sse(y) - sum(sse(y[side]) * side.mean() for side in (x <= threshold, x > threshold))
 
 
-def plain_variances(x: Values, y: Values, threshold: float) -> float:
+def plain_variances(x: Array, y: Array, threshold: float) -> float:
     return saved(y, x <= threshold, variance)
 
 

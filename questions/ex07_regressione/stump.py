@@ -12,11 +12,11 @@ from course_lib.trees.dictionaries import SIDES, DictTree, depth, fork, is_leaf
 from course_lib.trees.dictionary_format import BINARY_KEYS
 
 from ..shared.cuts import midpoints
+from ..shared.nodes import Array
 from .reduction import (
     NUMBER,
     VARIANCES,
     WEIGHTED,
-    Values,
     arrays,
     draw_samples,
     is_constant,
@@ -27,12 +27,12 @@ from .reduction import (
 )
 
 
-def stump_at(x: Values, y: Values, threshold: float) -> DictTree:
+def stump_at(x: Array, y: Array, threshold: float) -> DictTree:
     left, right = ({"valore": y[side].mean()} for side in (x <= threshold, x > threshold))
     return fork(0, threshold, left, right)
 
 
-def best_stump(x: Values, y: Values, score: Callable[..., float] = reduction) -> DictTree:
+def best_stump(x: Array, y: Array, score: Callable[..., float] = reduction) -> DictTree:
     if is_constant(x):
         return {"valore": y.mean()}
     return stump_at(x, y, max(midpoints(x), key=lambda threshold: score(x, y, threshold)))
@@ -53,12 +53,12 @@ class Stump(DictionaryTree):
 STUMP = Stump(leaf_keys=("valore",), tolerated_keys=("valore", *BINARY_KEYS), feature_type=None)
 
 
-def best_thresholds(x: Values, y: Values) -> Values:
+def best_thresholds(x: Array, y: Array) -> Array:
     scores = np.array([reduction(x, y, threshold) for threshold in midpoints(x)])
     return midpoints(x)[scores >= scores.max(initial=0) - 1e-9 * sse(y) - 1e-20]
 
 
-def is_a_best_stump(got: DictTree, x: Values, y: Values) -> bool:
+def is_a_best_stump(got: DictTree, x: Array, y: Array) -> bool:
     stumps = [stump_at(x, y, threshold) for threshold in best_thresholds(x, y)]
     return any(STUMP.same(got, right) for right in stumps or [{"valore": y.mean()}])
 
@@ -87,12 +87,12 @@ PAIRS_BROKEN = (
 )
 
 
-def threshold_is(shows: Callable[[float, Values, Values], Any]) -> Callable[..., bool]:
+def threshold_is(shows: Callable[[float, Array, Array], Any]) -> Callable[..., bool]:
     return lambda got, x, y: not is_leaf(got) and bool(shows(got["soglia"], x, y))
 
 
 def leaves_are(summary: Callable[..., Any], order: int = 1) -> Callable[..., bool]:
-    def shows(got: DictTree, x: Values, y: Values) -> bool:
+    def shows(got: DictTree, x: Array, y: Array) -> bool:
         if is_leaf(got):
             return False
         groups = [y[x <= got["soglia"]], y[x > got["soglia"]]][::order]
@@ -104,7 +104,7 @@ def leaves_are(summary: Callable[..., Any], order: int = 1) -> Callable[..., boo
     return shows
 
 
-def cuts_between_equals(got: DictTree, x: Values, y: Values) -> bool:
+def cuts_between_equals(got: DictTree, x: Array, y: Array) -> bool:
     is_repeated = not is_leaf(got) and np.sum(x == got["soglia"]) > 1
     return bool(is_repeated) and not leaves_are(np.mean)(got, x, y)
 

@@ -5,7 +5,7 @@ from course_lib.checks.question import Slip, ValueQuestion
 from course_lib.trees.dictionaries import inner_nodes
 
 from . import costs, reference
-from .choice import BY_TABLE, RULE
+from .choosing_alpha import BY_TABLE, RULE
 from .critical_values import SEQUENCE
 from .pruning import PRUNE
 from .trees import built

@@ -8,10 +8,10 @@ from course_lib.checks.question import Case
 from course_lib.trees.dictionaries import DictTree
 
 from .reference import sequence
-from .trees import Sketch, built, drawn
+from .trees import LeafCounts, built, drawn
 
 EXAMPLE = built((((6, 0), (1, 2)), ((0, 7), ((3, 0), (0, 4)))))
-SMALL: list[Sketch] = [
+SMALL: list[LeafCounts] = [
     ((2, 0), (0, 1)),
     ((0, 1), (3, 0)),
     ((3, 0), (0, 2)),

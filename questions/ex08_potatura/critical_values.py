@@ -21,7 +21,7 @@ from .reference import (
 from .trees import built
 
 
-class Sequence(Kind):
+class CriticalValues(Kind):
     """Pairs (α, leaves), in order."""
 
     def read(self, value: Any) -> Steps:
@@ -60,7 +60,7 @@ STALE_IDEA = (
 SEQUENCE = FunctionQuestion(
     "sequenza",
     parameters=("albero",),
-    returns=Sequence(),
+    returns=CriticalValues(),
     solve=sequence,
     examples=[(EXAMPLE,), (built(((3, 1), (2, 0))),)],
     draw=draw_any,

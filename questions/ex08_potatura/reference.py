@@ -42,14 +42,14 @@ def per_leaf(node: DictTree) -> float:
 
 def pruned_where(
     tree: DictTree,
-    falls: Callable[[DictTree], bool],
+    is_cut: Callable[[DictTree], bool],
     leaf: Callable[[DictTree], DictTree] = as_leaf,
 ) -> DictTree:
-    """From the leaves up: `falls` sees a node whose children are already pruned."""
+    """From the leaves up: `is_cut` sees a node whose children are already pruned."""
     if is_leaf(tree):
         return tree
-    node = tree | {side: pruned_where(tree[side], falls, leaf) for side in SIDES}
-    return leaf(node) if falls(node) else node
+    node = tree | {side: pruned_where(tree[side], is_cut, leaf) for side in SIDES}
+    return leaf(node) if is_cut(node) else node
 
 
 def pruned(tree: DictTree, alpha: float, measure: Measure = strength) -> DictTree:

@@ -6,8 +6,8 @@ import numpy as np
 
 from course_lib.trees.dictionaries import DictTree, leaves
 
-Sketch = tuple[Any, ...]
-"""A leaf's counts, such as (3, 1), or a pair of sketches."""
+LeafCounts = tuple[Any, ...]
+"""A leaf's counts, such as (3, 1), or a pair of subtrees written so."""
 
 CLASSES = "ABCD"
 
@@ -17,13 +17,13 @@ def as_leaf(node: DictTree) -> DictTree:
     return {"classe": max(counts, key=counts.get), "conteggi": counts}
 
 
-def built(sketch: Sketch, first: int = 1) -> DictTree:
-    """The tree of a sketch. Its leaves stand for the values `first`, `first` + 1… of feature 0."""
-    if not isinstance(sketch[0], tuple):
-        return as_leaf({"conteggi": dict(zip(CLASSES, sketch, strict=False))})
-    left = built(sketch[0], first)
+def built(shape: LeafCounts, first: int = 1) -> DictTree:
+    """The tree with these leaves, which stand for the values `first`, `first` + 1… of feature 0."""
+    if not isinstance(shape[0], tuple):
+        return as_leaf({"conteggi": dict(zip(CLASSES, shape, strict=False))})
+    left = built(shape[0], first)
     after = first + len(leaves(left))
-    right = built(sketch[1], after)
+    right = built(shape[1], after)
     counts = {name: n + right["conteggi"][name] for name, n in left["conteggi"].items()}
     return {
         "feature": 0,
@@ -34,7 +34,7 @@ def built(sketch: Sketch, first: int = 1) -> DictTree:
     }
 
 
-def drawn(rng: np.random.Generator, size: int, classes: int) -> Sketch:
+def drawn(rng: np.random.Generator, size: int, classes: int) -> LeafCounts:
     if size == 1:
         counts = rng.integers(0, 4, classes)
         counts[rng.integers(classes)] += rng.integers(1, 12)

@@ -9,7 +9,7 @@ from . import permutation, shuffling
 INCOME, AGE = [(1, 0.10), (0.2, 0.25)], [(0.5, 0.20)]
 
 
-def merit(splits: list[tuple[float, float]]) -> float:
+def weighted_gain(splits: list[tuple[float, float]]) -> float:
     return sum(share * gain for share, gain in splits)
 
 
@@ -18,7 +18,7 @@ PERCENT_IDEA = "Il conto è giusto, ma scrivilo come numero fra 0 e 1, non in pe
 BY_IMPURITY = ValueQuestion(
     "impurita_a_mano",
     returns=HandNumber(),
-    right=merit(INCOME) / merit(INCOME + AGE),
+    right=weighted_gain(INCOME) / weighted_gain(INCOME + AGE),
     nudge="Non torna. Calcola il merito di ciascuna delle tre divisioni, poi la parte del totale "
     "che spetta al reddito.",
     slips=[
@@ -30,15 +30,15 @@ BY_IMPURITY = ValueQuestion(
         Slip(
             "not-normalised",
             "Questa è l'impurità tolta dal reddito. Le importanze devono sommare a 1.",
-            merit(INCOME),
+            weighted_gain(INCOME),
         ),
         Slip(
             "one-split-only",
             "Il reddito compare in due nodi, e i suoi meriti si sommano.",
-            merit(INCOME[:1]) / merit(INCOME + AGE),
+            weighted_gain(INCOME[:1]) / weighted_gain(INCOME + AGE),
         ),
         Slip("splits-counted", "Non conta quante volte è usato, ma quanto fa guadagnare.", 2 / 3),
-        Slip("percentage", PERCENT_IDEA, 100 * merit(INCOME) / merit(INCOME + AGE)),
+        Slip("percentage", PERCENT_IDEA, 100 * weighted_gain(INCOME) / weighted_gain(INCOME + AGE)),
     ],
 )
 

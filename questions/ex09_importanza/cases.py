@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from course_lib.checks.question import Case, Tool
 
-Array = NDArray[Any]
+from ..shared.nodes import Array
 
 
 def first_column(X: Array) -> Array:

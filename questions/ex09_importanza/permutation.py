@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.kinds import Kind, Number, WrongKind, as_list, describe, is_number
+from course_lib.checks.kinds import Number, WrongKind, as_list, describe, is_number
 from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom, Tool
 
+from ..shared.nodes import Array
+from ..shared.number_list import NumberList
 from . import cases
-from .cases import Array
 from .shuffling import (
     WRONG_SHUFFLES,
     Indices,
@@ -27,19 +28,11 @@ class MeanDrop(Number):
         return super().read(value)
 
 
-class Numbers(Kind):
-    """A flat sequence of numbers."""
-
+class Importances(NumberList):
     def read(self, value: Any) -> list[float]:
         if not all(map(is_number, as_list(value))):
             raise WrongKind("La sequenza deve contenere un solo numero per ogni colonna.")
         return [NUMBER.read(item) for item in value]
-
-    def same(self, got: list[float], expected: list[float]) -> bool:
-        return len(got) == len(expected) and all(map(NUMBER.same, got, expected))
-
-    def show(self, value: list[float]) -> str:
-        return super().show([round(item, 6) + 0.0 for item in value])
 
 
 def accuracy(model: Tool, X: Array, y: Array) -> float:
@@ -66,7 +59,7 @@ def importances(model: Tool, X: Array, y: Array, orders: list[Indices]) -> list[
     return one_at_a_time(model, X, y, list(range(X.shape[1])), orders)
 
 
-def piled_up(model: Tool, X: Array, y: Array, columns: Indices, orders: list[Indices]) -> float:
+def never_reset(model: Tool, X: Array, y: Array, columns: Indices, orders: list[Indices]) -> float:
     before, after = accuracy(model, X, y), []
     for order in orders:
         X = shuffled(X, columns, order)
@@ -148,7 +141,7 @@ IMPORTANCE = FunctionQuestion(
         Mistake(
             "shuffles-pile-up",
             "Ogni ordine è applicato alla tabella già mescolata. Deve ripartire dall'originale.",
-            piled_up,
+            never_reset,
         ),
         Mistake(
             "labels-ignored",
@@ -202,7 +195,7 @@ def is_normalised(got: list[float], *_: Any) -> bool:
 ALL_COLUMNS = FunctionQuestion(
     "importanze",
     parameters=("prevedi", "X", "y", "ordini"),
-    returns=Numbers(),
+    returns=Importances(),
     solve=importances,
     examples=[cases.without_columns(case) for case in cases.EXAMPLES[:2]],
     draw=lambda rng: map(cases.without_columns, cases.draw_experiments(rng)),

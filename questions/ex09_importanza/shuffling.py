@@ -8,8 +8,8 @@ import numpy as np
 from course_lib.checks.kinds import Kind, WrongKind, is_number
 from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
 
+from ..shared.nodes import Array
 from . import cases
-from .cases import Array
 
 Indices = list[int]
 Shuffle = Callable[[Array, Indices, Any], Array]

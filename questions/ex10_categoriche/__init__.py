@@ -3,11 +3,11 @@
 from course_lib.checks.kinds import HandNumber
 from course_lib.checks.question import Slip, ValueQuestion
 
-from .columns import Tally, column
+from .columns import LevelCounts, column
 from .grouping import BEST_GROUP, ORDERING
 from .one_hot import ONE_HOT
 
-CHANNELS = Tally(*column(app=(8, 10), chat=(10, 50), email=(12, 20), telefono=(2, 20)))
+CHANNELS = LevelCounts(*column(app=(8, 10), chat=(10, 50), email=(12, 20), telefono=(2, 20)))
 BEST = ["chat", "telefono"]
 
 BY_HAND = ValueQuestion(

@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-Values = NDArray[np.generic]
-Column = tuple[Values, NDArray[np.int64]]
+from course_lib.checks.question import Case
+
+from ..shared.nodes import Array
 
 # Some are the start of others, so that neither truncating nor matching substrings passes.
 WORDS = ("app", "appunti", "chat", "email", "fax", "posta", "posta certificata", "sito", "web")
@@ -16,10 +17,10 @@ MOST_LEVELS = 20
 """Too many to try every subset in time, too few for a list of them to exhaust the memory."""
 
 
-class Tally:
+class LevelCounts:
     """The rows and the positives of each level."""
 
-    def __init__(self, values: Values, y: NDArray[np.int64]) -> None:
+    def __init__(self, values: Array, y: NDArray[np.int64]) -> None:
         self.rows = Counter(values.tolist())
         self.positives = Counter(values[y == 1].tolist())
         self.levels: list[str] = sorted(self.rows)
@@ -58,19 +59,19 @@ class Tally:
         return ((n / self.rows.total(), k / n) for n, k in [(rows, positives), rest] if n)
 
 
-def column(**levels: tuple[int, int]) -> Column:
+def column(**levels: tuple[int, int]) -> Case:
     """From the (positives, rows) of each level."""
     values = np.repeat(list(levels), [rows for _, rows in levels.values()])
     return values, np.concatenate([np.repeat([1, 0], [k, n - k]) for k, n in levels.values()])
 
 
-def draw_levels(rng: np.random.Generator, how_many: int) -> Values:
+def draw_levels(rng: np.random.Generator, how_many: int) -> Array:
     """Distinct levels in no order, as NumPy text or as the objects that pandas hands over."""
     words = [*rng.permutation(WORDS).tolist(), *(f"sede {k}" for k in range(how_many))]
     return rng.permutation(np.array(words[:how_many], dtype=str if rng.random() < 0.5 else object))
 
 
-def draw_column(rng: np.random.Generator, levels: int) -> Column:
+def draw_column(rng: np.random.Generator, levels: int) -> Case:
     """Shuffled rows. Levels are of very different sizes, and positives rare or common."""
     sizes = 1 + rng.multinomial(9 * levels, rng.dirichlet(np.full(levels, 0.8)))
     codes = rng.permutation(np.repeat(np.arange(levels), sizes))

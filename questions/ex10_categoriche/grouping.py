@@ -15,7 +15,7 @@ from course_lib.checks.question import Case, FunctionQuestion, Symptom
 
 from .columns import (
     MOST_LEVELS,
-    Tally,
+    LevelCounts,
     column,
     draw_column,
 )
@@ -23,7 +23,7 @@ from .columns import (
 Group = list[str]
 
 
-class Levels(Kind):
+class LevelList(Kind):
     def read(self, value: Any) -> Group:
         if not isinstance(value, list):
             raise WrongKind(f"Serve una lista di categorie, e invece arriva {describe(value)}.")
@@ -32,25 +32,27 @@ class Levels(Kind):
         return value
 
 
-def on_tally(test: Callable[[Group, Tally], bool]) -> Callable[..., bool]:
-    return lambda got, values, y: test(got, Tally(values, y))
+def on_counts(test: Callable[[Group, LevelCounts], bool]) -> Callable[..., bool]:
+    return lambda got, values, y: test(got, LevelCounts(values, y))
 
 
-def ascending(got: Group, tally: Tally, key: Callable[[str], Any]) -> bool:
-    return sorted(got) == tally.levels and all(key(a) <= key(b) for a, b in itertools.pairwise(got))
+def ascending(got: Group, counts: LevelCounts, key: Callable[[str], Any]) -> bool:
+    return sorted(got) == counts.levels and all(
+        key(a) <= key(b) for a, b in itertools.pairwise(got)
+    )
 
 
-def rounded_rate(tally: Tally, decimals: int) -> Callable[[str], float]:
-    return lambda level: round(tally.rate(level), decimals)
+def rounded_rate(counts: LevelCounts, decimals: int) -> Callable[[str], float]:
+    return lambda level: round(counts.rate(level), decimals)
 
 
 def order_by_rate(*case: Any) -> Group:
-    tally = Tally(*case)
-    return sorted(tally.levels, key=tally.rate)
+    counts = LevelCounts(*case)
+    return sorted(counts.levels, key=counts.rate)
 
 
-def divides(got: Group, tally: Tally) -> bool:
-    return 0 < len(got) == len(set(got)) and set(got) < set(tally.levels)
+def divides(got: Group, counts: LevelCounts) -> bool:
+    return 0 < len(got) == len(set(got)) and set(got) < set(counts.levels)
 
 
 def ties_with(got: Group, rivals: Sequence[Group], cost: Callable[[Group], float]) -> bool:
@@ -58,29 +60,29 @@ def ties_with(got: Group, rivals: Sequence[Group], cost: Callable[[Group], float
     return bool(rivals) and math.isclose(cost(got), min(map(cost, rivals)), abs_tol=1e-9)
 
 
-def is_best(got: Group, tally: Tally) -> bool:
-    return divides(got, tally) and ties_with(got, tally.cuts(), tally.remaining)
+def is_best(got: Group, counts: LevelCounts) -> bool:
+    return divides(got, counts) and ties_with(got, counts.cuts(), counts.remaining)
 
 
 def best_group(*case: Any) -> Group:
-    tally = Tally(*case)
-    return min(tally.cuts(), key=tally.remaining)
+    counts = LevelCounts(*case)
+    return min(counts.cuts(), key=counts.remaining)
 
 
-def best_among(rivals: Callable[[Tally], Sequence[Group]]) -> Callable[..., bool]:
-    return on_tally(lambda got, tally: ties_with(got, rivals(tally), tally.remaining))
+def best_among(rivals: Callable[[LevelCounts], Sequence[Group]]) -> Callable[..., bool]:
+    return on_counts(lambda got, counts: ties_with(got, rivals(counts), counts.remaining))
 
 
-def skips_an_end(got: Group, tally: Tally) -> bool:
-    cuts = tally.cuts()
-    return any(ties_with(got, part, tally.remaining) for part in (cuts[1:], cuts[:-1]))
+def skips_an_end(got: Group, counts: LevelCounts) -> bool:
+    cuts = counts.cuts()
+    return any(ties_with(got, part, counts.remaining) for part in (cuts[1:], cuts[:-1]))
 
 
-def cuts_at_a_fixed_rate(got: Group, tally: Tally) -> bool:
-    for limit in (0.5, tally.positives.total() / tally.rows.total()):
-        below = {level for level in tally.levels if tally.rate(level) < limit}
-        above = {level for level in tally.levels if tally.rate(level) > limit}
-        if set(got) in (below, above, set(tally.levels) - below, set(tally.levels) - above):
+def cuts_at_a_fixed_rate(got: Group, counts: LevelCounts) -> bool:
+    for limit in (0.5, counts.positives.total() / counts.rows.total()):
+        below = {level for level in counts.levels if counts.rate(level) < limit}
+        above = {level for level in counts.levels if counts.rate(level) > limit}
+        if set(got) in (below, above, set(counts.levels) - below, set(counts.levels) - above):
             return True
     return False
 
@@ -136,13 +138,13 @@ ALPHABET_IDEA = (
 ORDERING = FunctionQuestion(
     "ordina_per_tasso",
     parameters=("valori", "y"),
-    returns=Levels(),
+    returns=LevelList(),
     solve=order_by_rate,
     examples=EXAMPLES,
     draw=draw_with_single_level,
-    accepts=on_tally(lambda got, tally: ascending(got, tally, tally.rate)),
+    accepts=on_counts(lambda got, counts: ascending(got, counts, counts.rate)),
     symptoms=[
-        Symptom(id, idea, on_tally(shows))
+        Symptom(id, idea, on_counts(shows))
         for id, idea, shows in [
             (
                 "levels-repeated-or-lost",
@@ -181,40 +183,40 @@ ORDERING = FunctionQuestion(
 BEST_GROUP = FunctionQuestion(
     "miglior_gruppo",
     parameters=("valori", "y"),
-    returns=Levels(),
+    returns=LevelList(),
     solve=best_group,
     examples=EXAMPLES,
     draw=draw,
-    accepts=on_tally(is_best),
+    accepts=on_counts(is_best),
     symptoms=[
         Symptom(
             "not-a-split",
             "Il gruppo deve contenere almeno una categoria e lasciarne fuori almeno una, senza "
             "ripetizioni. Vale anche quando nessuna divisione fa scendere l'impurità.",
-            on_tally(lambda got, tally: not divides(got, tally)),
+            on_counts(lambda got, counts: not divides(got, counts)),
         ),
         Symptom(
             "entropy-used",
             "La divisione è la migliore secondo l'entropia, ma qui il criterio è Gini.",
-            on_tally(lambda got, t: ties_with(got, t.cuts(), t.entropy)),
+            on_counts(lambda got, t: ties_with(got, t.cuts(), t.entropy)),
         ),
         Symptom(
             "unweighted-mean",
             "Confronti i tagli senza pesare i due figli, e così vince chi isola poche righe. Ogni "
             "figlio conta per la sua quota di righe.",
-            on_tally(lambda got, t: ties_with(got, t.cuts(), t.unweighted)),
+            on_counts(lambda got, t: ties_with(got, t.cuts(), t.unweighted)),
         ),
         Symptom(
             "weighted-by-levels",
             "Pesi i due figli per il numero delle loro categorie. Ogni figlio conta per la sua "
             "quota di righe.",
-            on_tally(lambda got, t: ties_with(got, t.cuts(), t.weighted_by_levels)),
+            on_counts(lambda got, t: ties_with(got, t.cuts(), t.weighted_by_levels)),
         ),
         Symptom(
             "end-cut-skipped",
             "Ti sfugge un taglio a un'estremità della fila: vanno provati anche quello che stacca "
             "solo la prima categoria e quello che stacca solo l'ultima.",
-            on_tally(skips_an_end),
+            on_counts(skips_an_end),
         ),
         Symptom(
             "one-against-rest",
@@ -228,18 +230,18 @@ BEST_GROUP = FunctionQuestion(
             "weights-swapped",
             "I pesi dei due figli sono scambiati: l'indice di Gini di ciascuno va moltiplicato "
             "per la sua quota di righe.",
-            on_tally(lambda got, t: ties_with(got, t.cuts(), t.weights_swapped)),
+            on_counts(lambda got, t: ties_with(got, t.cuts(), t.weights_swapped)),
         ),
         Symptom(
             "worst-kept",
             "Tieni il taglio peggiore. L'impurità che resta deve essere la più bassa.",
-            on_tally(lambda got, t: ties_with(got, t.cuts(), lambda g: -t.remaining(g))),
+            on_counts(lambda got, t: ties_with(got, t.cuts(), lambda g: -t.remaining(g))),
         ),
         Symptom(
             "fixed-rate",
             "Separi le categorie a un tasso stabilito prima, come un mezzo o il tasso generale. Il "
             "taglio migliore può cadere ovunque nella fila: vanno confrontati tutti.",
-            on_tally(cuts_at_a_fixed_rate),
+            on_counts(cuts_at_a_fixed_rate),
         ),
     ],
 )

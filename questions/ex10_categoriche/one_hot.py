@@ -9,7 +9,8 @@ from course_lib.checks.kinds import Kind, WrongKind, describe
 from course_lib.checks.plain import PlainTable
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
 
-from .columns import MOST_LEVELS, Values, draw_levels
+from ..shared.nodes import Array
+from .columns import MOST_LEVELS, draw_levels
 
 Rows = list[list[int]]
 
@@ -29,16 +30,16 @@ class Indicators(Kind):
         return [[int(cell) for cell in row] for row in rows]
 
 
-def indicators(values: Values, levels: Iterable[str]) -> Rows:
+def indicators(values: Array, levels: Iterable[str]) -> Rows:
     columns = list(levels)
     return [[int(value == level) for level in columns] for value in values.tolist()]
 
 
-def one_hot(train: Values, values: Values) -> Rows:
+def one_hot(train: Array, values: Array) -> Rows:
     return indicators(values, sorted(set(train)))
 
 
-def has_unseen(train: Values, values: Values) -> bool:
+def has_unseen(train: Array, values: Array) -> bool:
     return not set(values) <= set(train)
 
 
@@ -64,7 +65,7 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
         yield train, rng.choice(levels, int(rng.integers(3, 25)))
 
 
-def columns_from(levels_of: Callable[[Values, Values], Iterable[str]]) -> Callable[..., Rows]:
+def columns_from(levels_of: Callable[[Array, Array], Iterable[str]]) -> Callable[..., Rows]:
     return lambda train, values: indicators(values, levels_of(train, values))
 
 

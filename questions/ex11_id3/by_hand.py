@@ -4,7 +4,7 @@ from course_lib.checks.kinds import Choice, Number
 from course_lib.checks.question import Slip, ValueQuestion
 from course_lib.trees.dictionaries import leaves
 
-from .forms import node, table
+from .cases import node, rows_of
 from .pruning import MISTAKES, prune
 
 TICKETS = (
@@ -20,7 +20,7 @@ TICKETS = (
         ),
         telefono="info",
     ),
-    table(
+    rows_of(
         "canale allegato cliente orario tipo",
         "chat sì nuovo giorno bug",
         "chat sì abituale giorno info",

@@ -1,25 +1,21 @@
 """The rules of ID3, and which of them a tree breaks. Any way of breaking a tie keeps to them."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from course_lib.trees import impurity
 from course_lib.trees.dictionaries import DictTree, is_leaf, leaf
 
-from .forms import Levels, Row, having
+from ..shared.nodes import most_frequent
+from .cases import LevelsByColumn, Row, having
 
 TIE = 1e-9
 
 
 def gain(rows: Sequence[Row], feature: str, target: str) -> float:
-    def entropy(counts: Counter[object]) -> float:
-        return -sum(n * math.log2(n / len(rows)) for n in counts.values()) / len(rows)
-
-    return (
-        entropy(Counter([row[target] for row in rows]))
-        + entropy(Counter([row[feature] for row in rows]))
-        - entropy(Counter([(row[feature], row[target]) for row in rows]))
-    )
+    counts = Counter([(row[feature], row[target]) for row in rows])
+    levels, labels = map(dict.fromkeys, zip(*counts, strict=True))
+    return impurity.gain([[counts[level, label] for label in labels] for level in levels])
 
 
 def gains(rows: Sequence[Row], target: str, used: Sequence[str]) -> dict[str, float]:
@@ -33,15 +29,14 @@ def best(scores: dict[str, float]) -> list[str]:
 
 
 def majorities(rows: Sequence[Row], target: str) -> list[str]:
-    counts = Counter([row[target] for row in rows])
-    return [label for label, n in counts.items() if n == max(counts.values())]
+    return most_frequent(row[target] for row in rows)
 
 
 def is_pure(rows: Sequence[Row], column: str) -> bool:
     return len({row[column] for row in rows}) == 1
 
 
-def grow(rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]) -> DictTree:
+def grow(rows: Sequence[Row], target: str, levels: LevelsByColumn, used: Sequence[str]) -> DictTree:
     label = majorities(rows, target)[0]
     if is_pure(rows, target) or not (scores := gains(rows, target, used)):
         return leaf(label)
@@ -55,7 +50,7 @@ def grow(rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]) 
 
 
 def faults(
-    tree: DictTree, rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]
+    tree: DictTree, rows: Sequence[Row], target: str, levels: LevelsByColumn, used: Sequence[str]
 ) -> Iterator[str]:
     """The id of each rule that is broken, from the root down."""
     allowed = majorities(rows, target)

@@ -7,9 +7,9 @@ import numpy as np
 
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
 
-from . import forms
+from . import cases
+from .cases import LevelsByColumn, Row, having, rows_of
 from .faults import TIE, best, faults, gains, grow, is_pure
-from .forms import Levels, Row, having, table
 
 IDEAS = {
     "target-offered": "Il bersaglio è in gara fra le feature, e vince perché prevede sé stesso. "
@@ -38,7 +38,7 @@ NESTED_NAMES = {"tipo": ["a", "b"], "sottotipo": ["A", "B"]}
 
 def small(columns: str, *rows: str, used: Sequence[str] = (), **extra_levels: str) -> Case:
     """A case whose target is `y`. A feature has the levels that occur, and its `extra_levels`."""
-    examples = table(columns, *rows)
+    examples = rows_of(columns, *rows)
     levels = {
         name: sorted({row[name] for row in examples} | set(extra_levels.get(name, "")))
         for name in columns.split()
@@ -61,13 +61,13 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
     yield small("f y g", "a A a", "b B a", "b B b")
     yield small("f g y", "a a A", "a b B", "b a B", "b b A")
     yield small("f g y", "a a A", "a a B", "a a B")
-    yield table("tipo sottotipo", "a A", "b B"), "sottotipo", NESTED_NAMES, []
+    yield rows_of("tipo sottotipo", "a A", "b B"), "sottotipo", NESTED_NAMES, []
     # Under f = a the empty branch takes A, while the whole table's majority is C.
     yield small("f g y", "a a A", "a a A", "a b B", "b a C", "b a C", "b b C", "b c C")
     for features, rows in [(1, 9), (2, 8), (2, 16), (3, 7), (3, 14), (3, 24), (4, 12), (5, 24)]:
-        levels, target = forms.draw_levels(rng, features)
-        rule = forms.draw_tree(rng, levels, target, depth=3)
-        examples = forms.draw_rows(rng, levels, target, rule, rows, noise=0.35)
+        levels, target = cases.draw_levels(rng, features)
+        rule = cases.draw_tree(rng, levels, target, depth=3)
+        examples = cases.draw_rows(rng, levels, target, rule, rows, noise=0.35)
         yield examples, target, levels, []
         if features == 3:
             yield examples, target, levels, best(gains(examples, target, []))[:1]
@@ -80,14 +80,16 @@ def draw_choices(rng: np.random.Generator) -> Iterator[Case]:
             used = [*used, best(scores)[0]]
 
 
-def is_contradictory(rows: Sequence[Row], target: str, _: Levels, used: Sequence[str]) -> bool:
+def is_contradictory(
+    rows: Sequence[Row], target: str, _: LevelsByColumn, used: Sequence[str]
+) -> bool:
     features = [name for name in rows[0] if name not in (target, *used)]
     labelled = {(tuple(row[name] for name in features), row[target]) for row in rows}
     return len(labelled) > len(dict(labelled))
 
 
 def may_meet_empty_branch(
-    rows: Sequence[Row], target: str, levels: Levels, used: Sequence[str]
+    rows: Sequence[Row], target: str, levels: LevelsByColumn, used: Sequence[str]
 ) -> bool:
     """Under some way of breaking the ties."""
     if not rows:
@@ -109,7 +111,7 @@ def is_error(got: Any) -> bool:
     return isinstance(got, str) and "Error" in got
 
 
-PIECES = table(
+PIECES = rows_of(
     "colore forma scatola",
     "nero tondo B",
     "nero tondo B",
@@ -126,7 +128,7 @@ PIECE_LEVELS = {
 CHOOSER = FunctionQuestion(
     "scegli_feature",
     parameters=("esempi", "bersaglio", "usate"),
-    returns=forms.Text("il nome di una feature"),
+    returns=cases.Text("il nome di una feature"),
     solve=lambda *case: best(gains(*case))[0],
     examples=[(PIECES, "scatola", []), (PIECES, "scatola", ["colore"])],
     draw=draw_choices,
@@ -163,7 +165,7 @@ CHOOSER = FunctionQuestion(
 GROWER = FunctionQuestion(
     "id3",
     parameters=("esempi", "bersaglio", "modalita", "usate"),
-    returns=forms.MULTIWAY_TREE,
+    returns=cases.MULTIWAY_TREE,
     solve=grow,
     examples=[(PIECES, "scatola", PIECE_LEVELS, [])],
     draw=draw,

@@ -7,8 +7,8 @@ import numpy as np
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake
 from course_lib.trees.dictionaries import DictTree, is_leaf, leaf, path, predict
 
-from . import forms
-from .forms import Row, node
+from . import cases
+from .cases import Row, node
 
 TREE = node("colore", "A", bianco="A", nero=node("forma", "B", tondo="B", quadro="C", ovale="B"))
 
@@ -40,17 +40,17 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
     yield node("h", "F", a=deep, b="G"), {"f": "a", "g": "b", "h": "a"}
     yield node("h", "F", a=deep, b="G"), {"f": "a", "g": "z", "h": "a"}
     for depth in (2, 3, 4, 5):
-        levels, target = forms.draw_levels(rng, 5)
-        tree = forms.draw_tree(rng, levels, target, depth)
+        levels, target = cases.draw_levels(rng, 5)
+        tree = cases.draw_tree(rng, levels, target, depth)
         del levels[target]
         for _ in range(4):
-            yield tree, {name: forms.pick(rng, values) for name, values in levels.items()}
+            yield tree, {name: cases.pick(rng, values) for name, values in levels.items()}
 
 
 PREDICTOR = FunctionQuestion(
     "prevedi",
     parameters=("albero", "esempio"),
-    returns=forms.Text("la classe prevista"),
+    returns=cases.Text("la classe prevista"),
     solve=predict,
     examples=[
         (TREE, {"colore": "nero", "forma": "quadro"}),

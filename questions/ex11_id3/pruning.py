@@ -1,7 +1,6 @@
 """Reduced-error pruning."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -18,17 +17,14 @@ from course_lib.trees.dictionaries import (
     predict,
 )
 
-from . import forms
-from .forms import Row, having, node, table
+from ..shared.nodes import most_frequent
+from . import cases
+from .cases import Row, having, node, rows_of
 from .prediction import TREE, finds_no_branch
 
 
 def errors(tree: DictTree, rows: Sequence[Row], target: str) -> int:
     return sum(predict(tree, row) != row[target] for row in rows)
-
-
-def commonest(labels: Sequence[str], otherwise: str) -> str:
-    return Counter(labels).most_common(1)[0][0] if labels else otherwise
 
 
 @dataclass(frozen=True)
@@ -49,7 +45,7 @@ class Pruner:
         if is_leaf(tree) or not (rows or self.cuts_unreached):
             return tree
         children = {
-            level: self(child, self._rows_of(tree, level, rows), target)
+            level: self(child, self._rows_down(tree, level, rows), target)
             for level, child in tree["rami"].items()
         }
         kept = tree | {"rami": children}
@@ -63,7 +59,7 @@ class Pruner:
             return cut
         return kept if self.keeps_children_pruned else tree
 
-    def _rows_of(self, tree: DictTree, level: str, rows: Sequence[Row]) -> Sequence[Row]:
+    def _rows_down(self, tree: DictTree, level: str, rows: Sequence[Row]) -> Sequence[Row]:
         return having(rows, tree["feature"], level) if self.routes_rows else rows
 
 
@@ -109,7 +105,7 @@ def has_unreached_node(tree: DictTree, rows: Sequence[Row]) -> bool:
 def draw(rng: np.random.Generator) -> Iterator[Case]:
     stump = node("f", "A", a="B", b="A")
     deep = node("f", "C", a=node("g", "A", a="B", b="A"), b="C")
-    yield leaf("A"), table("f y", "a B"), "y"
+    yield leaf("A"), rows_of("f y", "a B"), "y"
     yield stump, [], "y"
     for rows in (
         ["a A"],
@@ -120,9 +116,9 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
         ["a B", "z A"],
         ["a B", "z B"],
     ):
-        yield stump, table("f y", *rows), "y"
-    yield node("f", "A", a="B", b="B", c="A"), table("f y", "a A"), "y"
-    yield node("f", "A", a="B", b="C"), table("f y", "a C"), "y"
+        yield stump, rows_of("f y", *rows), "y"
+    yield node("f", "A", a="B", b="B", c="A"), rows_of("f y", "a A"), "y"
+    yield node("f", "A", a="B", b="C"), rows_of("f y", "a C"), "y"
     for rows in (
         ["a a A"],
         ["a a B"],
@@ -131,12 +127,12 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
         ["a a B", "a a C", "a a C"],
         ["a a B", "b a C", "b b A"],
     ):
-        yield deep, table("f g y", *rows), "y"
-    yield node("f", "A", a=node("g", "A", a="B", b="A"), b="C"), table("f g y", "b a C"), "y"
+        yield deep, rows_of("f g y", *rows), "y"
+    yield node("f", "A", a=node("g", "A", a="B", b="A"), b="C"), rows_of("f g y", "b a C"), "y"
     for depth, size in [(1, 6), (2, 4), (2, 10), (2, 20), (3, 8), (3, 25), (4, 30)]:
-        levels, target = forms.draw_levels(rng, 4)
-        tree = forms.draw_tree(rng, levels, target, depth)
-        yield tree, forms.draw_rows(rng, levels, target, tree, size, noise=0.5), target
+        levels, target = cases.draw_levels(rng, 4)
+        tree = cases.draw_tree(rng, levels, target, depth)
+        yield tree, cases.draw_rows(rng, levels, target, tree, size, noise=0.5), target
 
 
 NEW_LEAF = "La foglia che sostituisce un nodo risponde con la classe che quel nodo ha già."
@@ -204,7 +200,7 @@ MISTAKES = [
         "validation-majority",
         "Scegli la classe della nuova foglia guardando la validazione, che deve solo fare da "
         f"giudice. {NEW_LEAF}",
-        Pruner(label=lambda tree, labels: commonest(labels, tree["classe"])),
+        Pruner(label=lambda tree, labels: most_frequent(labels or [tree["classe"]])[0]),
     ),
     *(
         Mistake(
@@ -216,7 +212,7 @@ MISTAKES = [
         for label in (
             lambda tree, _: childrens_classes(tree)[0],
             lambda tree, _: childrens_classes(tree)[-1],
-            lambda tree, _: commonest(childrens_classes(tree), ""),
+            lambda tree, _: most_frequent(childrens_classes(tree))[0],
         )
     ),
 ]
@@ -224,10 +220,10 @@ MISTAKES = [
 PRUNER = FunctionQuestion(
     "pota",
     parameters=("albero", "validazione", "bersaglio"),
-    returns=forms.MULTIWAY_TREE,
+    returns=cases.MULTIWAY_TREE,
     solve=prune,
     examples=[
-        (TREE, table("colore forma scatola", row), "scatola")
+        (TREE, rows_of("colore forma scatola", row), "scatola")
         for row in ("nero quadro C", "nero quadro B", "bianco tondo A")
     ],
     draw=draw,

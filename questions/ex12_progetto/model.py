@@ -25,7 +25,7 @@ from course_lib.trees.dictionaries import (
 
 from . import bank
 from .bank import BAD, GOOD, LEAK, TARGET, Applications
-from .leaves import leaves_of
+from .paths import paths_of
 
 MOST_LEAVES = 16
 BASELINE = fork("anzianita_lavorativa", 3, leaf(BAD), leaf(GOOD))
@@ -36,7 +36,7 @@ LEAST_SAVING = 0.03
 
 def refused(tree: DictTree, rows: Applications) -> NDArray[np.bool_]:
     answer = np.zeros(len(rows.risk), dtype=bool)
-    for conditions, label in leaves_of(tree):
+    for conditions, label in paths_of(tree):
         if label == BAD:
             reached = np.ones_like(answer)
             for feature, sign, threshold in conditions:
@@ -66,7 +66,7 @@ def is_too_large(tree: DictTree) -> bool:
     return len(leaves(tree)) > MOST_LEAVES
 
 
-def has_foreign_thresholds(tree: DictTree) -> bool:
+def has_thresholds_out_of_scale(tree: DictTree) -> bool:
     """Whether it cuts a sum of money far below any that this bank has seen."""
     features = bank.typical_applications().features
     return any(
@@ -84,7 +84,7 @@ def is_good_enough(tree: DictTree, archive: pd.DataFrame) -> bool:
     if (
         leaks(tree)
         or is_too_large(tree)
-        or has_foreign_thresholds(tree)
+        or has_thresholds_out_of_scale(tree)
         or ignores_categories(tree)
     ):
         return False
@@ -201,7 +201,7 @@ FAULTS = [
         "imparare dalla tabella che la funzione riceve, con i valori così come sono, e non da "
         "quella del notebook. Controlla anche che i nomi delle colonne siano nell'ordine in cui "
         "le ha viste il modello.",
-        has_foreign_thresholds,
+        has_thresholds_out_of_scale,
     ),
     fault(
         "refuses-too-many",

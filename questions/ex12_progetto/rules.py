@@ -10,7 +10,7 @@ from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistak
 from course_lib.trees.dictionaries import DictTree, fork, is_leaf, leaf
 
 from .bank import BAD, GOOD
-from .leaves import Condition, leaves_of
+from .paths import Condition, paths_of
 
 Rule = list[Condition]
 
@@ -53,7 +53,7 @@ def tightest(path: Iterable[Condition]) -> Rule:
 def rules_by(
     tidy: Callable[[Rule], Rule], labels: tuple[str, ...] = (BAD,)
 ) -> Callable[[DictTree], list[Rule]]:
-    return lambda tree: [tidy(list(path)) for path, label in leaves_of(tree) if label in labels]
+    return lambda tree: [tidy(list(path)) for path, label in paths_of(tree) if label in labels]
 
 
 refusal_rules = rules_by(tightest)
@@ -100,15 +100,15 @@ def draw_trees(rng: np.random.Generator) -> Iterator[Case]:
         yield (random_tree(rng, leaves, dict.fromkeys(names, (-20, 200))),)
 
 
-def has_stray_condition(got: list[Rule], tree: DictTree) -> bool:
+def mixes_paths(got: list[Rule], tree: DictTree) -> bool:
     """Whether some rule holds conditions that no single path holds together."""
-    paths = [set(path) for path, _ in leaves_of(tree)]
+    paths = [set(path) for path, _ in paths_of(tree)]
     asked = set().union(*paths)
     return any(set(r) <= asked and not any(set(r) <= path for path in paths) for r in got)
 
 
-def has_foreign_feature(got: list[Rule], tree: DictTree) -> bool:
-    asked = {feature for path, _ in leaves_of(tree) for feature, _, _ in path}
+def has_feature_not_in_tree(got: list[Rule], tree: DictTree) -> bool:
+    asked = {feature for path, _ in paths_of(tree) for feature, _, _ in path}
     return any(feature not in asked for rule in got for feature, _, _ in rule)
 
 
@@ -198,7 +198,7 @@ RULES = FunctionQuestion(
             "earlier-calls-kept",
             "Nel risultato restano le regole di una chiamata precedente. Succede se le raccogli "
             "in una lista creata fuori dalla funzione, o nel valore predefinito di un parametro.",
-            has_foreign_feature,
+            has_feature_not_in_tree,
         ),
         Symptom(
             "empty-rule",
@@ -211,7 +211,7 @@ RULES = FunctionQuestion(
             "In una regola finiscono condizioni di un altro ramo. Succede quando tutte le "
             "chiamate scrivono nella stessa lista o nello stesso dizionario: ogni ramo deve "
             "avere la sua copia.",
-            has_stray_condition,
+            mixes_paths,
         ),
     ],
 )

@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from course_lib.trees.impurity import gini
+from course_lib.trees.impurity import decrease, gini
 
-from .nodes import Labels, draw_classes
-
-Numbers = NDArray[Any]
+from .nodes import Array, draw_classes
 
 TOLERANCE = 2e-6
 
@@ -24,24 +22,24 @@ class Cut(NamedTuple):
 NO_CUT = Cut(None, None, 0.0)
 
 
-def midpoints(x: Numbers) -> Numbers:
+def midpoints(x: Array) -> Array:
     return between_neighbours(np.unique(x))
 
 
-def between_neighbours(x: Numbers) -> Numbers:
+def between_neighbours(x: Array) -> Array:
     return (x[:-1] + x[1:]) / 2
 
 
-def gains(y: Labels, goes_left: NDArray[np.bool_]) -> Numbers:
+def gains(y: Array, goes_left: NDArray[np.bool_]) -> Array:
     """The Gini gain of each row of `goes_left`, which has a column for each label."""
     membership = (y[:, None] == np.unique(y)).astype(float)
     total, left = membership.sum(axis=0), goes_left @ membership
     share = left.sum(axis=1) / len(y)
-    return gini(total) - share * gini(left) - (1 - share) * gini(total - left)
+    return decrease(gini(total), (share, 1 - share), (gini(left), gini(total - left)))
 
 
 def all_cuts(
-    X: Numbers, y: Labels, least: int = 1, thresholds: Callable[[Numbers], Numbers] = midpoints
+    X: Array, y: Array, least: int = 1, thresholds: Callable[[Array], Array] = midpoints
 ) -> list[Cut]:
     """Every split that leaves `least` rows on both sides, by column and then by threshold."""
     cuts = []
@@ -66,7 +64,12 @@ def close(a: float | None, b: float | None) -> bool:
     return abs(a - b) <= TOLERANCE * max(1.0, abs(b))
 
 
-def draw_column(rng: np.random.Generator, rows: int) -> Numbers:
+def labelled(values: ArrayLike, labels: str, *more: Any) -> tuple[Any, ...]:
+    """A case of a column or a table, one letter for each row's class, and `more` arguments."""
+    return np.array(values), np.array(list(labels)), *more
+
+
+def draw_column(rng: np.random.Generator, rows: int) -> Array:
     """Unsorted values: repeated or all different, whole or not, large, negative or very close."""
     match int(rng.integers(5)):
         case 0:
@@ -79,7 +82,7 @@ def draw_column(rng: np.random.Generator, rows: int) -> Numbers:
             return rng.normal(0, 5, rows).round(2)
 
 
-def draw_table(rng: np.random.Generator, rows: int, columns: int) -> tuple[Numbers, Labels]:
+def draw_table(rng: np.random.Generator, rows: int, columns: int) -> tuple[Array, Array]:
     """Two to four classes that follow one of the columns, loosely."""
     X = np.column_stack([draw_column(rng, rows) for _ in range(columns)])
     classes = int(rng.integers(2, 5))

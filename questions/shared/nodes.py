@@ -1,50 +1,59 @@
 """Nodes and splits as arrays of labels: how to draw them, and how to count them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.trees import impurity
 
-Labels = NDArray[np.generic]
-Split = tuple[Labels, list[Labels]]
+Array = NDArray[Any]
+ParentAndChildren = tuple[Array, list[Array]]
+Measure = Callable[[Array], float]
 
 # Some differ only in case or share a start, so that no shortcut on the text passes.
 WORDS = ("bug", "informazione", "reclamo", "Bug", "rimborso", "info", "sì", "no", "1", "10")
 
 
-def counts(y: Labels) -> NDArray[np.float64]:
+def counts(y: Array) -> NDArray[np.float64]:
     return np.array(list(Counter(np.asarray(y).tolist()).values()), dtype=float)
 
 
-def gini(y: Labels) -> float:
+def most_frequent(labels: Iterable[Any]) -> list[Any]:
+    """The labels that tie for the highest count, in the order in which they first occur."""
+    counted = Counter(labels)
+    most = max(counted.values())
+    return [label for label, rows in counted.items() if rows == most]
+
+
+def gini(y: Array) -> float:
     return float(impurity.gini(counts(y)))
 
 
-def entropy(y: Labels) -> float:
+def entropy(y: Array) -> float:
     return float(impurity.entropy(counts(y)))
 
 
-def misclassification(y: Labels) -> float:
+def misclassification(y: Array) -> float:
     return float(impurity.misclassification(counts(y)))
 
 
-def node(*class_counts: int, labels: Sequence[object] | Labels | None = None) -> Labels:
+def node(*class_counts: int, labels: Sequence[object] | Array | None = None) -> Array:
     """A node with these many rows of class 0, 1, … or of each of `labels`."""
     classes = np.arange(len(class_counts)) if labels is None else np.asarray(labels)
     return np.repeat(classes[: len(class_counts)], class_counts)
 
 
-def split(*children: Sequence[int], labels: Sequence[object] | None = None) -> Split:
+def split(*children: Sequence[int], labels: Sequence[object] | None = None) -> ParentAndChildren:
     """A parent and its children, from each child's class counts."""
     return node(*np.sum(children, axis=0), labels=labels), [
         node(*child, labels=labels) for child in children
     ]
 
 
-def draw_classes(rng: np.random.Generator, how_many: int) -> Labels:
+def draw_classes(rng: np.random.Generator, how_many: int) -> Array:
     """Class labels in one of the spellings that the statements allow."""
     spelling = rng.choice(["from zero", "from zero", "any integers", "text", "text from pandas"])
     if spelling == "from zero":
@@ -55,14 +64,16 @@ def draw_classes(rng: np.random.Generator, how_many: int) -> Labels:
     return np.array(words[:how_many], dtype=str if spelling == "text" else object)
 
 
-def draw_node(rng: np.random.Generator, rows: int, classes: int) -> Labels:
+def draw_node(rng: np.random.Generator, rows: int, classes: int) -> Array:
     """A shuffled node in which every class occurs, from evenly mixed to very lopsided."""
     shares = rng.dirichlet(np.full(classes, rng.choice([0.3, 1.0, 20.0])))
     class_counts = 1 + rng.multinomial(rows - classes, shares)
     return rng.permutation(node(*class_counts, labels=draw_classes(rng, classes)))
 
 
-def draw_split(rng: np.random.Generator, rows: int, classes: int, branches: int) -> Split:
+def draw_split(
+    rng: np.random.Generator, rows: int, classes: int, branches: int
+) -> ParentAndChildren:
     """Uneven children that tell something of the class. Some may come out empty."""
     parent = draw_node(rng, rows, classes)
     codes = np.unique(parent, return_inverse=True)[1]
@@ -72,7 +83,7 @@ def draw_split(rng: np.random.Generator, rows: int, classes: int, branches: int)
     return parent, [parent[branch == k] for k in range(branches)]
 
 
-def draw_splits(rng: np.random.Generator) -> Iterator[Split]:
+def draw_splits(rng: np.random.Generator) -> Iterator[ParentAndChildren]:
     """The domain of the exercises on splits: a parent that is not empty, and any children."""
     yield split((1, 0), (1, 1))
     yield split((1, 1), (1, 0))
@@ -100,15 +111,24 @@ def draw_splits(rng: np.random.Generator) -> Iterator[Split]:
     yield split((50, 49), (49, 50))
 
 
-def sizes(children: Sequence[Labels]) -> NDArray[np.float64]:
+def sizes(children: Sequence[Array]) -> NDArray[np.float64]:
     return np.array([len(child) for child in children], dtype=float)
 
 
-def has_empty(children: Sequence[Labels]) -> bool:
+def gain(parent: Array, children: Sequence[Array], measure: Measure) -> float:
+    weights = sizes(children) / len(parent)
+    return float(impurity.decrease(measure(parent), weights, map(measure, children)))
+
+
+def weighted_impurity(children: Sequence[Array], measure: Measure) -> float:
+    return float(impurity.shares(sizes(children)) @ [measure(child) for child in children])
+
+
+def has_empty(children: Sequence[Array]) -> bool:
     return not all(map(len, children))
 
 
-def separates_nothing(children: Sequence[Labels]) -> bool:
+def separates_nothing(children: Sequence[Array]) -> bool:
     return np.count_nonzero(sizes(children)) == 1
 
 

@@ -8,16 +8,16 @@ import numpy as np
 
 from course_lib.trees.dictionaries import SIDES, DictTree, fork, is_leaf, leaf
 
-from ..shared.cuts import NO_CUT, Cut, Numbers, all_cuts, close, winners
-from ..shared.nodes import Labels
-from .majority import FIRST_LABEL_IDEA, most_frequent
+from ..shared.cuts import NO_CUT, Cut, all_cuts, close, winners
+from ..shared.nodes import Array
+from .majority import FIRST_LABEL_IDEA, majorities
 
-Child = tuple[Numbers, Labels, float]
+Child = tuple[Array, Array, float]
 """A node's rows, its labels, and how many more questions it may ask."""
 
 
 @dataclass(frozen=True)
-class Recipe:
+class GrowthRules:
     """How to grow a tree. The defaults are the statement's; each other value is a mistake."""
 
     extra_depth: float = 0
@@ -26,52 +26,52 @@ class Recipe:
     splits_pure: bool = False
     refuses: Callable[[Cut], bool] = lambda _: False
     limits_children: bool = False
-    labels: Callable[[Labels], list[Any]] = most_frequent
+    labels: Callable[[Array], list[Any]] = majorities
     sides: Sequence[str] = SIDES
 
-    def grow(self, X: Numbers, y: Labels, limit: int | None, least: int) -> DictTree:
-        return self._grow(X, y, self._room(limit), least)
+    def grow(self, X: Array, y: Array, limit: int | None, least: int) -> DictTree:
+        return self._grow(X, y, self._depth_allowed(limit), least)
 
-    def allows(self, tree: DictTree, X: Numbers, y: Labels, limit: int | None, least: int) -> bool:
+    def allows(self, tree: DictTree, X: Array, y: Array, limit: int | None, least: int) -> bool:
         """Whether some way of breaking the ties leads to `tree`."""
-        return self._allows(tree, X, y, self._room(limit), least)
+        return self._allows(tree, X, y, self._depth_allowed(limit), least)
 
-    def _room(self, limit: int | None) -> float:
+    def _depth_allowed(self, limit: int | None) -> float:
         return np.inf if limit is None else limit + self.extra_depth
 
-    def _choices(self, X: Numbers, y: Labels, room: float, least: int) -> list[Cut]:
+    def _best_cuts(self, X: Array, y: Array, depth_left: float, least: int) -> list[Cut]:
         is_done = len(set(y.tolist())) == 1 and not self.splits_pure
-        if is_done or room <= 0 or len(y) < self.least_rows(least):
+        if is_done or depth_left <= 0 or len(y) < self.least_rows(least):
             return []
         best = winners(all_cuts(X, y))
         if best[0] == NO_CUT or self.refuses(best[0]):
             return []
         return [] if self.limits_children and best[0] not in all_cuts(X, y, least) else best
 
-    def _children(self, X: Numbers, y: Labels, room: float, cut: Cut) -> dict[str, Child]:
+    def _children(self, X: Array, y: Array, depth_left: float, cut: Cut) -> dict[str, Child]:
         left = X[:, cut.feature] <= cut.threshold
         parts = zip(self.sides, (left, ~left), self.steps, strict=True)
-        return {side: (X[rows], y[rows], room - step) for side, rows, step in parts}
+        return {side: (X[rows], y[rows], depth_left - step) for side, rows, step in parts}
 
-    def _grow(self, X: Numbers, y: Labels, room: float, least: int) -> DictTree:
-        if not (choices := self._choices(X, y, room, least)):
+    def _grow(self, X: Array, y: Array, depth_left: float, least: int) -> DictTree:
+        if not (cuts := self._best_cuts(X, y, depth_left, least)):
             return leaf(self.labels(y)[0])
-        children = self._children(X, y, room, choices[0])
+        children = self._children(X, y, depth_left, cuts[0])
         left, right = (self._grow(*children[side], least) for side in SIDES)
-        return fork(choices[0].feature, choices[0].threshold, left, right)
+        return fork(cuts[0].feature, cuts[0].threshold, left, right)
 
-    def _allows(self, tree: DictTree, X: Numbers, y: Labels, room: float, least: int) -> bool:
-        choices = self._choices(X, y, room, least)
+    def _allows(self, tree: DictTree, X: Array, y: Array, depth_left: float, least: int) -> bool:
+        cuts = self._best_cuts(X, y, depth_left, least)
         if is_leaf(tree):
-            return not choices and tree["classe"] in self.labels(y)
-        for cut in choices:
+            return not cuts and tree["classe"] in self.labels(y)
+        for cut in cuts:
             if cut.feature == tree["feature"] and close(tree["soglia"], cut.threshold):
-                children = self._children(X, y, room, cut)
+                children = self._children(X, y, depth_left, cut)
                 return all(self._allows(tree[side], *children[side], least) for side in SIDES)
         return False
 
 
-RIGHT = Recipe()
+RIGHT = GrowthRules()
 
 SHARED_DEPTH_IDEA = (
     "Un figlio riceve meno domande di suo fratello, come se la profondità fosse una scorta in "
@@ -82,64 +82,64 @@ ZERO_IDEA = (
     "falso. Solo `None` significa «nessuna divisione»."
 )
 
-# Few cases expose the first recipe, and a later one would explain those few as well.
-WRONG_RECIPES = [
-    ("zero-is-false", ZERO_IDEA, Recipe(refuses=lambda cut: cut.threshold == 0)),
-    ("depth-shared", SHARED_DEPTH_IDEA, Recipe(steps=(1, 2))),
+# Few cases expose the first of these, and a later one would explain those few as well.
+WRONG_RULES = [
+    ("zero-is-false", ZERO_IDEA, GrowthRules(refuses=lambda cut: cut.threshold == 0)),
+    ("depth-shared", SHARED_DEPTH_IDEA, GrowthRules(steps=(1, 2))),
     (
         "depth-off-by-one",
         "L'albero ha un livello di troppo. `profondita_massima` è il numero di domande concesse a "
         "un cammino: con 0 la radice è già una foglia.",
-        Recipe(extra_depth=1),
+        GrowthRules(extra_depth=1),
     ),
     (
         "depth-off-by-one",
         "L'albero si ferma un livello prima. `profondita_massima` è il numero di domande concesse "
         "a un cammino: con 1 la radice si può dividere.",
-        Recipe(extra_depth=-1),
+        GrowthRules(extra_depth=-1),
     ),
     (
         "depth-ignored",
         "L'albero supera `profondita_massima`. Scendendo di un livello, a ciascun figlio deve "
         "restare una domanda in meno.",
-        Recipe(steps=(0, 0)),
+        GrowthRules(steps=(0, 0)),
     ),
-    ("depth-ignored", "L'albero non tiene conto di `profondita_massima`.", Recipe(np.inf)),
-    *(("depth-shared", SHARED_DEPTH_IDEA, Recipe(steps=steps)) for steps in [(1, 0), (0, 1)]),
+    ("depth-ignored", "L'albero non tiene conto di `profondita_massima`.", GrowthRules(np.inf)),
+    *(("depth-shared", SHARED_DEPTH_IDEA, GrowthRules(steps=steps)) for steps in [(1, 0), (0, 1)]),
     (
         "size-off-by-one",
         "Un nodo con esattamente `min_divisione` esempi si può ancora dividere.",
-        Recipe(least_rows=lambda asked: asked + 1),
+        GrowthRules(least_rows=lambda asked: asked + 1),
     ),
     (
         "size-ignored",
         "Dividi nodi che hanno meno di `min_divisione` esempi.",
-        Recipe(least_rows=lambda _: 2),
+        GrowthRules(least_rows=lambda _: 2),
     ),
     (
         "pure-split",
         "Continui a dividere nodi già puri. `migliore_divisione` una soglia la trova comunque: "
         "a fermarti devi pensare tu.",
-        Recipe(splits_pure=True),
+        GrowthRules(splits_pure=True),
     ),
     (
         "zero-gain-refused",
         "Ti fermi quando il guadagno è zero, che non è fra i motivi di arresto: come nello XOR, "
         "quella divisione può prepararne una utile.",
-        Recipe(refuses=lambda cut: cut.gain == 0),
+        GrowthRules(refuses=lambda cut: cut.gain == 0),
     ),
-    ("zero-is-false", ZERO_IDEA, Recipe(refuses=lambda cut: cut.feature == 0)),
+    ("zero-is-false", ZERO_IDEA, GrowthRules(refuses=lambda cut: cut.feature == 0)),
     (
         "size-of-children",
         "Applichi `min_divisione` ai figli. Riguarda il nodo da dividere: i suoi figli possono "
         "avere anche un esempio solo.",
-        Recipe(limits_children=True),
+        GrowthRules(limits_children=True),
     ),
-    ("first-label", FIRST_LABEL_IDEA, Recipe(labels=lambda y: y[:1].tolist())),
-    ("first-label", FIRST_LABEL_IDEA, Recipe(labels=lambda y: [min(y.tolist())])),
+    ("first-label", FIRST_LABEL_IDEA, GrowthRules(labels=lambda y: y[:1].tolist())),
+    ("first-label", FIRST_LABEL_IDEA, GrowthRules(labels=lambda y: [min(y.tolist())])),
     (
         "sides-swapped",
         "I sottoalberi sono scambiati: a sinistra vanno gli esempi minori o uguali alla soglia.",
-        Recipe(sides=SIDES[::-1]),
+        GrowthRules(sides=SIDES[::-1]),
     ),
 ]

@@ -10,7 +10,7 @@ from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.trees.dictionaries import DictTree, leaf, predict
 
 Row = dict[str, str]
-Levels = dict[str, list[str]]
+LevelsByColumn = dict[str, list[str]]
 
 FEATURES = {
     "colore": ["nero", "bianco", "grigio", "rosso"],
@@ -49,7 +49,7 @@ def node(feature: str, label: str, **branches: DictTree | str) -> DictTree:
     return {"feature": feature, "classe": label, "rami": children}
 
 
-def table(columns: str, *rows: str) -> list[Row]:
+def rows_of(columns: str, *rows: str) -> list[Row]:
     """From names and values separated by spaces."""
     return [dict(zip(columns.split(), row.split(), strict=True)) for row in rows]
 
@@ -62,7 +62,7 @@ def pick(rng: np.random.Generator, options: Sequence[str]) -> str:
     return options[int(rng.integers(len(options)))]
 
 
-def draw_levels(rng: np.random.Generator, features: int) -> tuple[Levels, str]:
+def draw_levels(rng: np.random.Generator, features: int) -> tuple[LevelsByColumn, str]:
     """The levels of some features and of a target, in any order; and the target's name."""
     target = pick(rng, list(TARGETS))
     names = [*rng.permutation(list(FEATURES)).tolist()[:features], target]
@@ -71,7 +71,9 @@ def draw_levels(rng: np.random.Generator, features: int) -> tuple[Levels, str]:
     }, target
 
 
-def draw_tree(rng: np.random.Generator, levels: Levels, target: str, depth: int) -> DictTree:
+def draw_tree(
+    rng: np.random.Generator, levels: LevelsByColumn, target: str, depth: int
+) -> DictTree:
     """Any classes at all in the nodes, and now and then a level without its branch."""
     label = pick(rng, levels[target])
     if depth == 0 or len(levels) == 1:
@@ -86,7 +88,12 @@ def draw_tree(rng: np.random.Generator, levels: Levels, target: str, depth: int)
 
 
 def draw_rows(
-    rng: np.random.Generator, levels: Levels, target: str, rule: DictTree, rows: int, noise: float
+    rng: np.random.Generator,
+    levels: LevelsByColumn,
+    target: str,
+    rule: DictTree,
+    rows: int,
+    noise: float,
 ) -> list[Row]:
     """Rows that `rule` labels, but for a share `noise` labelled at random."""
     drawn = [{name: pick(rng, values) for name, values in levels.items()} for _ in range(rows)]

@@ -8,16 +8,16 @@ Condition = tuple[str, str, float]
 """A feature, "<=" or ">", and a threshold."""
 
 
-class Leaf(NamedTuple):
+class LeafPath(NamedTuple):
     conditions: tuple[Condition, ...]
     label: Any
 
 
-def leaves_of(tree: DictTree, above: tuple[Condition, ...] = ()) -> list[Leaf]:
+def paths_of(tree: DictTree, above: tuple[Condition, ...] = ()) -> list[LeafPath]:
     if is_leaf(tree):
-        return [Leaf(above, tree["classe"])]
+        return [LeafPath(above, tree["classe"])]
     feature, threshold = tree["feature"], tree["soglia"]
     return [
-        *leaves_of(tree["sinistra"], (*above, (feature, "<=", threshold))),
-        *leaves_of(tree["destra"], (*above, (feature, ">", threshold))),
+        *paths_of(tree["sinistra"], (*above, (feature, "<=", threshold))),
+        *paths_of(tree["destra"], (*above, (feature, ">", threshold))),
     ]

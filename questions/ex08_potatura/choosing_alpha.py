@@ -1,10 +1,8 @@
 """Choosing α from cross-validated errors, with the one-standard-error rule."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from course_lib.checks.kinds import HandNumber, Number
 from course_lib.checks.question import (
@@ -16,32 +14,32 @@ from course_lib.checks.question import (
     ValueQuestion,
 )
 
-Values = NDArray[Any]
+from ..shared.nodes import Array
 
 
-def standard_errors(errors: Values, ddof: int = 1) -> Values:
+def standard_errors(errors: Array, ddof: int = 1) -> Array:
     return np.asarray(errors.std(axis=1, ddof=ddof) / np.sqrt(errors.shape[1]))
 
 
-def admitted(errors: Values, margins: Callable[[Values], Values] = standard_errors) -> Values:
+def admitted(errors: Array, margins: Callable[[Array], Array] = standard_errors) -> Array:
     means = errors.mean(axis=1)
     return np.asarray(means <= means.min() + margins(errors)[means.argmin()])
 
 
-def one_standard_error(alphas: Values, errors: Values) -> float:
+def one_standard_error(alphas: Array, errors: Array) -> float:
     return float(alphas[admitted(errors)].max())
 
 
-def with_margins(margins: Callable[[Values], Values]) -> Callable[[Values, Values], float]:
+def with_margins(margins: Callable[[Array], Array]) -> Callable[[Array, Array], float]:
     return lambda alphas, errors: alphas[admitted(errors, margins)].max()
 
 
-def with_own_margins(alphas: Values, errors: Values) -> float:
+def with_own_margins(alphas: Array, errors: Array) -> float:
     means = errors.mean(axis=1)
     return float(alphas[means <= means.min() + standard_errors(errors)].max())
 
 
-def until_first_refusal(alphas: Values, errors: Values) -> float:
+def until_first_refusal(alphas: Array, errors: Array) -> float:
     order = np.argsort(alphas)
     alphas, errors = alphas[order], errors[order]
     position, inside = int(errors.mean(axis=1).argmin()), admitted(errors)
@@ -50,11 +48,11 @@ def until_first_refusal(alphas: Values, errors: Values) -> float:
     return float(alphas[position])
 
 
-def table(alphas: list[float], *errors: list[float]) -> Case:
+def case(alphas: list[float], *errors: list[float]) -> Case:
     return np.array(alphas), np.array(errors)
 
 
-def is_clear_cut(errors: Values) -> bool:
+def is_clear_cut(errors: Array) -> bool:
     """One lowest mean, and no mean so near the limit that rounding could move it across."""
     means = errors.mean(axis=1)
     limit = means.min() + standard_errors(errors)[means.argmin()]
@@ -62,16 +60,16 @@ def is_clear_cut(errors: Values) -> bool:
 
 
 def draw(rng: np.random.Generator) -> Iterator[Case]:
-    yield table([2], [0.1, 0.3])
-    yield table([0, 1], [0.1, 0.3], [0.28, 0.28])
-    yield table([0, 1], [0.1, 0.3], [0.21, 0.21])
-    yield table([0, 1], [0.1, 0.3], [0.267, 0.267])
-    yield table([0, 1], [0.1, 0.3], [0.32, 0.32])
-    yield table([1, 0], [0.25, 0.25], [0.1, 0.3])
-    yield table([0, 1], [0.19, 0.21], [0.1, 0.5])
-    yield table([0, 1], [0.25, 0.25], [0.5, 0.5])
-    yield table([0, 1, 2], [0.1, 0.3], [0.4, 0.4], [0.25, 0.25])
-    yield table([0, 1, 2], [0.1, 0.3], [0.28, 0.28], [0.31, 0.31])
+    yield case([2], [0.1, 0.3])
+    yield case([0, 1], [0.1, 0.3], [0.28, 0.28])
+    yield case([0, 1], [0.1, 0.3], [0.21, 0.21])
+    yield case([0, 1], [0.1, 0.3], [0.267, 0.267])
+    yield case([0, 1], [0.1, 0.3], [0.32, 0.32])
+    yield case([1, 0], [0.25, 0.25], [0.1, 0.3])
+    yield case([0, 1], [0.19, 0.21], [0.1, 0.5])
+    yield case([0, 1], [0.25, 0.25], [0.5, 0.5])
+    yield case([0, 1, 2], [0.1, 0.3], [0.4, 0.4], [0.25, 0.25])
+    yield case([0, 1, 2], [0.1, 0.3], [0.28, 0.28], [0.31, 0.31])
     for candidates, folds in zip((3, 4, 5, 6, 8, 12) * 3, (2, 3, 5, 10, 4) * 4, strict=False):
         levels = rng.uniform(0.2, 0.26, (candidates, 1))
         errors = (levels + rng.uniform(-0.08, 0.08, (candidates, folds))).round(3)
@@ -84,7 +82,7 @@ RULE = FunctionQuestion(
     parameters=("prezzi", "quote"),
     returns=Number(),
     solve=one_standard_error,
-    examples=[table([2, 0, 5, 1], [0.22, 0.24], [0.26, 0.30], [0.30, 0.34], [0.16, 0.24])],
+    examples=[case([2, 0, 5, 1], [0.22, 0.24], [0.26, 0.30], [0.30, 0.34], [0.16, 0.24])],
     draw=draw,
     mistakes=[
         Mistake(
