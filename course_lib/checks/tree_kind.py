@@ -3,7 +3,7 @@
 from typing import Any
 
 from course_lib.checks.kinds import Kind, Number, WrongKind, describe
-from course_lib.trees.dictionaries import DictTree, branches, is_leaf
+from course_lib.trees.dictionaries import SIDES, DictTree, branches, is_leaf
 from course_lib.trees.dictionary_format import MalformedTreeError, TreeFormat
 
 MOST_LINES = 24
@@ -15,7 +15,7 @@ class DictionaryTree(TreeFormat, Kind):
     regression   leaf_keys=("valore",)
     with counts  leaf_keys=("classe", "conteggi"),
                  inner_keys=("feature", "soglia", "conteggi", "sinistra", "destra")
-    multiway     inner_keys=("feature", "classe", "rami"), feature_type=str
+    multiway     inner_keys=("feature", "classe", "rami"), features_by="name"
     """
 
     def read(self, value: Any) -> DictTree:
@@ -57,13 +57,13 @@ class DictionaryTree(TreeFormat, Kind):
 def _same_node(first: DictTree, second: DictTree) -> bool:
     if first.keys() != second.keys() or branches(first).keys() != branches(second).keys():
         return False
-    numbers = first.keys() & {"soglia", "valore"}
-    return (
-        all(Number().same(first[key], second[key]) for key in numbers)
-        and first.get("feature") == second.get("feature")
-        and first.get("conteggi") == second.get("conteggi")
-        and (first.get("classe") == second.get("classe") or _are_tied(first, second))
-    )
+    for key in first.keys() - {"rami", *SIDES}:
+        if key in ("soglia", "valore"):
+            if not Number().same(first[key], second[key]):
+                return False
+        elif first[key] != second[key] and not (key == "classe" and _are_tied(first, second)):
+            return False
+    return True
 
 
 def _are_tied(first: DictTree, second: DictTree) -> bool:
@@ -78,5 +78,6 @@ def _summary(node: DictTree) -> str:
         parts.append(f"feature {node['feature']!r}{threshold}")
     if "valore" in node:
         parts.append(f"valore {node['valore']:z.7g}")
-    parts += [f"{key} {node[key]!r}" for key in ("classe", "conteggi") if key in node]
+    shown = ("feature", "soglia", "valore", "rami", *SIDES)
+    parts += [f"{key} {value!r}" for key, value in node.items() if key not in shown]
     return ", ".join(parts)

@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from numbers import Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -25,15 +25,23 @@ class TreeFormat:
     """The keys that each leaf and each inner node must have.
 
     A key of one sort of node is an error in the other, unless it is among `tolerated_keys`.
-    Any other key is ignored. `feature_type` is `int` for column indices and `str` for names;
-    `label_type` may be `str`. With None, anything will do.
+    Any other key is ignored. `features_by` says how a node refers to its column. With
+    `text_labels` a class must be text; otherwise it may also be a number.
     """
 
     leaf_keys: tuple[str, ...] = ("classe",)
     inner_keys: tuple[str, ...] = BINARY_KEYS
     tolerated_keys: tuple[str, ...] = ()
-    feature_type: type[int] | type[str] | None = int
-    label_type: type[str] | None = None
+    features_by: Literal["index", "name", "anything"] = "index"
+    text_labels: bool = False
+
+    def __post_init__(self) -> None:
+        if self.features_by not in ("index", "name", "anything"):
+            raise ValueError('features_by vale "index", "name" oppure "anything".')
+        if not {"classe", "valore"} & {*self.leaf_keys}:
+            raise ValueError('leaf_keys è una tupla che contiene "classe" oppure "valore".')
+        if not any({*keys} <= {*self.inner_keys} for keys in (BINARY_KEYS, MULTIWAY_KEYS)):
+            raise ValueError(f"inner_keys deve contenere {BINARY_KEYS} oppure {MULTIWAY_KEYS}.")
 
     def checked_copy(self, root: Any) -> DictTree:
         """The tree with only the format's keys, and Python's own numbers and text."""
@@ -121,10 +129,11 @@ class TreeFormat:
 
     def _value(self, key: str, value: Any) -> Any:
         match key:
-            case "feature" if self.feature_type not in (None, type(value)):
-                what = "l'indice" if self.feature_type is int else "il nome"
-                raise self.wrong_value(key, f"{what} di una colonna", value)
-            case "classe" if self.label_type not in (None, type(value)):
+            case "feature" if self.features_by == "index" and type(value) is not int:
+                raise self.wrong_value(key, "l'indice di una colonna", value)
+            case "feature" if self.features_by == "name" and not isinstance(value, str):
+                raise self.wrong_value(key, "il nome di una colonna", value)
+            case "classe" if self.text_labels and not isinstance(value, str):
                 raise self.wrong_value(key, "il nome di una classe", value)
             case "classe" if not np.isscalar(value):
                 raise self.wrong_value(key, "una sola etichetta", value)

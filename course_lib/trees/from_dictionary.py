@@ -71,7 +71,7 @@ class _AnyFormat(TreeFormat):
     """Each node's shape follows from its own keys. Collects the features' `names` on the way."""
 
     def __init__(self, feature_names: Sequence[str] | None) -> None:
-        super().__init__(inner_keys=(*BINARY_KEYS, *MULTIWAY_KEYS), feature_type=None)
+        super().__init__(inner_keys=(*BINARY_KEYS, *MULTIWAY_KEYS), features_by="anything")
         self.names_are_given = feature_names is not None
         self.names = list(feature_names or ())
         self.by_position: bool | None = None

@@ -50,7 +50,9 @@ class Stump(DictionaryTree):
         return tree
 
 
-STUMP = Stump(leaf_keys=("valore",), tolerated_keys=("valore", *BINARY_KEYS), feature_type=None)
+STUMP = Stump(
+    leaf_keys=("valore",), tolerated_keys=("valore", *BINARY_KEYS), features_by="anything"
+)
 
 
 def best_thresholds(x: Array, y: Array) -> Array:

@@ -38,7 +38,9 @@ class ID3Tree(DictionaryTree):
         return "rami" in entry or entry.get("feature") is not None
 
 
-MULTIWAY_TREE = ID3Tree(inner_keys=("feature", "classe", "rami"), feature_type=str, label_type=str)
+MULTIWAY_TREE = ID3Tree(
+    inner_keys=("feature", "classe", "rami"), features_by="name", text_labels=True
+)
 
 
 def node(feature: str, label: str, **branches: DictTree | str) -> DictTree:

@@ -240,7 +240,7 @@ FAULTS = [
 MODEL = FunctionQuestion(
     "impara_albero",
     parameters=("archivio",),
-    returns=ScoringTree(tolerated_keys=("classe", "soglia", *SIDES), feature_type=None),
+    returns=ScoringTree(tolerated_keys=("classe", "soglia", *SIDES), features_by="anything"),
     solve=learn,
     examples=(),
     draw=draw_archives,

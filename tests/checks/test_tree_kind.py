@@ -19,7 +19,7 @@ COUNTED = DictionaryTree(
     leaf_keys=("classe", "conteggi"),
     inner_keys=("feature", "soglia", "conteggi", "sinistra", "destra"),
 )
-MULTIWAY = DictionaryTree(inner_keys=("feature", "classe", "rami"), feature_type=str)
+MULTIWAY = DictionaryTree(inner_keys=("feature", "classe", "rami"), features_by="name")
 A, B = leaf("A"), leaf("B")
 STUMP = fork(0, 1.5, A, B)
 TIED = {"classe": "A", "conteggi": {"A": 2, "B": 2, "C": 1}}
@@ -42,6 +42,18 @@ def test_a_question_of_ones_own_needs_only_the_keys():
 
 
 @pytest.mark.parametrize(
+    "wrong", [{"leaf_keys": "valore"}, {"inner_keys": ("feature", "left")}, {"features_by": str}]
+)
+def test_a_format_that_describes_no_tree_is_refused(wrong):
+    with pytest.raises(ValueError, match=next(iter(wrong))):
+        DictionaryTree(**wrong)
+
+
+def test_the_kind_can_be_written_into_a_notebook():
+    assert vars(eval(repr(MULTIWAY))) == vars(MULTIWAY)
+
+
+@pytest.mark.parametrize(
     ("kind", "tree", "words"),
     [
         (BINARY, fork(0, 1, A, None), '`albero["destra"]`: serve un dizionario, ma c\'è `None`'),
@@ -59,7 +71,7 @@ def test_a_question_of_ones_own_needs_only_the_keys():
         (MULTIWAY, {"feature": "f", "rami": {"a": A}}, 'manca `"classe"`'),
         (MULTIWAY, WEATHER | {"rami": {}}, "ma è un dizionario vuoto"),
         (MULTIWAY, WEATHER | {"feature": 0}, "il nome di una colonna"),
-        (DictionaryTree(label_type=str), leaf(3), "il nome di una classe"),
+        (DictionaryTree(text_labels=True), leaf(3), "il nome di una classe"),
     ],
 )
 def test_a_malformed_tree_is_told_what_and_where(kind, tree, words):
@@ -88,6 +100,7 @@ def test_tolerated_keys_are_dropped_but_never_hide_a_subtree():
         (BINARY, STUMP, fork(1, 1.5, A, B), False),
         (BINARY, STUMP, fork(0, 1.5, B, A), False),
         (BINARY, STUMP, A, False),
+        (DictionaryTree(leaf_keys=("classe", "n")), A | {"n": 1}, A | {"n": 2}, False),
         (COUNTED, TIED, TIED | B, True),
         (COUNTED, TIED, TIED | leaf("C"), False),
         (COUNTED, TIED, TIED | {"conteggi": {"A": 2, "B": 2}}, False),
