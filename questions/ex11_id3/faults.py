@@ -1,10 +1,11 @@
 """The rules of ID3, and which of them a tree breaks. Any way of breaking a tie keeps to them."""
 
-from collections import Counter
+import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from course_lib.trees import impurity
 from course_lib.trees.dictionaries import DictTree, is_leaf, leaf
+from course_lib.trees.impurity import decrease
 
 from ..shared.nodes import most_frequent
 from .cases import LevelsByColumn, Row, having
@@ -12,15 +13,24 @@ from .cases import LevelsByColumn, Row, having
 TIE = 1e-9
 
 
-def gain(rows: Sequence[Row], feature: str, target: str) -> float:
-    counts = Counter([(row[feature], row[target]) for row in rows])
-    levels, labels = map(dict.fromkeys, zip(*counts, strict=True))
-    return impurity.gain([[counts[level, label] for label in labels] for level in levels])
+def entropy(labels: list[str]) -> float:
+    """In plain Python: on these few rows NumPy's is several times slower."""
+    shares = [labels.count(label) / len(labels) for label in dict.fromkeys(labels)]
+    return -sum([share * math.log2(share) for share in shares])
 
 
 def gains(rows: Sequence[Row], target: str, used: Sequence[str]) -> dict[str, float]:
     """The gain of each feature that may still be asked."""
-    return {name: gain(rows, name, target) for name in rows[0] if name not in (target, *used)}
+    parent = entropy([row[target] for row in rows])
+
+    def gain(feature: str) -> float:
+        children = defaultdict(list)
+        for row in rows:
+            children[row[feature]].append(row[target])
+        weights = [len(child) / len(rows) for child in children.values()]
+        return decrease(parent, weights, map(entropy, children.values()))
+
+    return {name: gain(name) for name in rows[0] if name not in (target, *used)}
 
 
 def best(scores: dict[str, float]) -> list[str]:
