@@ -1,9 +1,19 @@
 import os
+import shutil
 from pathlib import Path
 
 import click
 
 from course_lib.notebooks.course import Course
+
+PROGRAMS_TO_EXPORT = {
+    "ASCIIDoc": ["pandoc"],
+    "Latex": ["pandoc"],
+    "PDF": ["pandoc", "xelatex"],
+    "RST": ["pandoc"],
+}
+NEVER_EXPORTED = ("QtPDF", "QtPNG", "WebPDF")
+"""Each needs a browser of its own, which the course does not install."""
 
 
 @click.command(context_settings={"ignore_unknown_options": True}, options_metavar="")
@@ -28,7 +38,14 @@ def avvia(options: tuple[str, ...] = ()) -> None:
             f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings') / role}",
             f"--LabApp.extra_labextensions_path={Path(__file__).with_name('lab_extensions')}",
             "--LabApp.extension_manager=readonly",
+            *(f"--{name}Exporter.enabled=False" for name in _failing_exports()),
             *(["--allow-root"] if is_root and "--allow-root" not in options else []),
             *options,
         ]
     )
+
+
+def _failing_exports() -> list[str]:
+    """The formats that JupyterLab's File menu would offer, only to answer with an error."""
+    needs = PROGRAMS_TO_EXPORT.items()
+    return [*NEVER_EXPORTED, *(name for name, used in needs if not all(map(shutil.which, used)))]

@@ -51,18 +51,15 @@ def open_exercise_and_run_it_untouched(page):
 
 
 def save(page):
-    with page.expect_response(lambda r: r.request.method == "PUT" and "/api/contents" in r.url):
+    # Saving ends with a checkpoint, and until then JupyterLab ignores another request.
+    with page.expect_response(lambda r: r.request.method == "POST" and "/checkpoints" in r.url):
         page.keyboard.press("ControlOrMeta+s")
 
 
-def reopen(page):
+def control_survives_a_reload_and_leaves_a_picture_without_its_kernel(page):
     save(page)
     page.reload()
     wait_for_kernel(page)
-
-
-def control_survives_a_reload_and_leaves_a_picture_without_its_kernel(page):
-    reopen(page)
     shown(page, ".noUi-handle").press("ArrowLeft")
     expect(shown(page, ".widget-html-content img")).to_have_attribute("alt", re.compile("2 foglie"))
     save(page)
@@ -102,6 +99,14 @@ def quiz_stays_shut(page):
     return quiz
 
 
+def only_what_works_is_offered(page):
+    expect(page.locator("body")).not_to_contain_text(re.compile("Nbgrader|Create Assignment"))
+    expect(shown(page, ".validate-button")).to_be_hidden()
+    server = re.match(r"http://[^/]*", page.url)[0]
+    formats = page.request.get(f"{server}/api/nbconvert").json()
+    assert "html" in formats and not {"qtpdf", "webpdf"} & set(formats)
+
+
 def test_a_first_hour_in_the_students_copy(tmp_path):
     run("course_lib.cli", "nuovo", tmp_path / "corso", "--studenti", cwd=COURSE.root)
     course = Course(tmp_path / "corso")
@@ -109,8 +114,10 @@ def test_a_first_hour_in_the_students_copy(tmp_path):
         page.goto(address)
         run_lesson_and_move_its_control(page)
         control_survives_a_reload_and_leaves_a_picture_without_its_kernel(page)
-        quiz_stays_shut(page)
-        expect(page.locator("body")).not_to_contain_text(re.compile("Nbgrader|Create Assignment"))
+        quiz = quiz_stays_shut(page)
+        page.keyboard.press("Enter")
+        only_what_works_is_offered(page)
+        expect(quiz).to_have_class(re.compile("jp-mod-rendered"))
         open_exercise_and_run_it_untouched(page)
         expect(answer_and_check(page, UNWEIGHTED)).to_contain_text("senza tenere conto di quanti")
         expect(answer_and_check(page, WEIGHTED)).to_contain_text("superato su tutti i casi")

@@ -53,7 +53,7 @@
     event.stopPropagation();
   }
 
-  /** Put in an output's place, without making the notebook look unsaved. */
+  /** Replace an output without making the notebook look unsaved. */
   function setOutput(model, outputs, index, output) {
     const { dirty } = model;
     outputs.set(index, output);
@@ -89,17 +89,45 @@
     panel.node.addEventListener("keydown", (event) => onKey(notebook, event), true);
     const update = () => showOnlyLiveWidgets(panel).catch(console.warn);
     context.ready.then(update);
+    context.ready.then(() => offerValidateOnlyWithChecks(panel));
+    context.saveState.connect(() => offerValidateOnlyWithChecks(panel), panel);
     context.sessionContext.kernelChanged.connect((_, { oldValue }) => oldValue && update(), panel);
     context.sessionContext.statusChanged.connect((_, now) => /restarting/.test(now) && update(), panel);
   }
 
-  const plugin = {
-    id: "corso:notebooks",
+  /** On a notebook with nothing to check, nbgrader's button would announce a success. */
+  function offerValidateOnlyWithChecks({ model, toolbar }) {
+    const hasChecks = [...model.cells].some((cell) => cell.getMetadata("nbgrader")?.grade);
+    toolbar.toggleClass("corso-no-checks", !hasChecks);
+  }
+
+  /** Not even Enter opens the source of a lesson's quiz. The file does not change. */
+  async function lockQuizzes(panel, context) {
+    await context.ready;
+    if (!/(^|\/)lessons\//.test(context.path)) return;
+    for (const cell of panel.content.widgets) {
+      if (cell.model.type === "markdown" && cell.model.sharedModel.getSource().includes("<details>")) {
+        cell.syncEditable = false;
+        cell.readOnly = true;
+      }
+    }
+  }
+
+  const forEachNotebook = (id, action) => ({
+    id,
     autoStart: true,
-    activate: (app) => void app.docRegistry.addWidgetExtension("Notebook", { createNew: extend }),
-  };
+    activate(app) {
+      app.docRegistry.addWidgetExtension("Notebook", { createNew: (...given) => void action(...given) });
+    },
+  });
+  const plugins = [
+    forEachNotebook("corso:notebooks", extend),
+    forEachNotebook("corso:locked-quizzes", lockQuizzes),
+  ];
+  const style = document.head.appendChild(document.createElement("style"));
+  style.textContent = ".corso-no-checks .validate-button { display: none }";
   (window._JUPYTERLAB ??= {}).corso = {
     init() {},
-    get: async () => () => ({ __esModule: true, default: plugin }),
+    get: async () => () => ({ __esModule: true, default: plugins }),
   };
 })();
