@@ -104,7 +104,8 @@ def run(*command: str | Path) -> None:
         stderr=subprocess.STDOUT,
     )
     if done.returncode:
-        raise InstallError(done.stdout.decode(errors="replace"))
+        printed = done.stdout.decode(errors="replace").strip()
+        raise InstallError(printed or f"{command[0]} è uscito con il codice {done.returncode}.")
 
 
 def pinned(name: str) -> str:
