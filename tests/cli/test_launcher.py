@@ -7,7 +7,9 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import nbgrader
 import pytest
 from uv import find_uv_bin
 
@@ -61,11 +63,11 @@ def load(root):
     def fetch_uv():
         module.installs += 1
 
-    def run(*command, original=module.run):
+    def run_quickly(*command, original=module.run):
         if "ensurepip" not in command:  # seconds, for a pip that only fetches uv
             original(*command)
 
-    module.fetch_uv, module.run = fetch_uv, run
+    module.fetch_uv, module.run = fetch_uv, run_quickly
     return module
 
 
@@ -178,6 +180,21 @@ def test_a_missing_wheel_is_named_and_leaves_the_course_working(launcher):
     message = failure(launcher, "site")
     assert "builder==1" in message and "una libreria non esiste per Python 3." in message
     assert launcher.is_ready({"base"}) and version_of_lessons(launcher) == 1
+
+
+def test_an_accent_in_the_path_survives_a_locale_that_is_not_utf_8(launcher, monkeypatch):
+    """As on Windows, where UTF-8 mode leaves .pth files and alembic.ini to the locale."""
+    launcher.prepare(set())
+    installed = Path(nbgrader.__file__).parent
+    (launcher.ROOT / "nbgrader").symlink_to(installed, target_is_directory=True)
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    assert version_of_lessons(launcher) == 1
+    monkeypatch.setenv("PYTHONPATH", str(installed.parent))
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    command = [launcher.PYTHON, "-m", "nbgrader", "db", "assignment", "list"]
+    done = subprocess.run(command, cwd=launcher.ROOT, capture_output=True, encoding="utf-8")
+    assert "There are 0 assignments" in done.stdout, done.stderr
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its limit depends on a setting")
