@@ -15,6 +15,8 @@ from course_lib.installed import COURSE_FOLDER
 
 FOLDER = "questions"
 PREFIX = "ex"
+MODULE_PREFIXES = (f"{FOLDER}@", f"{FOLDER}.")
+"""How the modules of questions are named: loaded here, or imported from the course's folder."""
 EXERCISE_NAMED = re.compile(r"""\bExercise\(\s*["'](\w+)["']""")
 """How a notebook says whose questions it asks."""
 
@@ -30,14 +32,22 @@ def exercise_asked_by(code_cells: Iterable[str]) -> str:
     return named[1] if named and "course_lib" in code else ""
 
 
+def names_checked_in(code_cells: Iterable[str]) -> list[str]:
+    calls = re.findall(r"\.check\((.*?)\)", "\n".join(code_cells), re.DOTALL)
+    return [name for call in calls for name in re.findall(r"""["'](\w+)["']""", call)]
+
+
 def questions_of(exercise: str, start: Path | None = None) -> dict[str, Question]:
     """The exercise's questions by name, in the notebook's order."""
     source = source_of(exercise, start)
     try:
         module = importlib.import_module(f"{_package_for(source.parent)}.{PREFIX}{exercise}")
-        return {question.name: question for question in module.QUESTIONS}
+        questions = {question.name: question for question in module.QUESTIONS}
+        if len(questions) < len(module.QUESTIONS):
+            raise ValueError("due domande hanno lo stesso nome")
+        return questions
     except Exception as error:
-        where = _last_line_within(source.parent, error) or source
+        where = place_of(error) or source
         raise CourseError(
             f"C'è un errore nelle domande di {exercise} ({where}). {type(error).__name__}: {error}"
         ) from error
@@ -58,6 +68,16 @@ def source_of(exercise: str, start: Path | None = None) -> Path:
     )
 
 
+def place_of(error: BaseException) -> str:
+    """The last line of a file of questions that the error passed through; empty if none."""
+    places = (
+        f"{Path(frame.f_code.co_filename).name}, riga {line}"
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__)))
+        if str(frame.f_globals.get("__name__")).startswith(MODULE_PREFIXES)
+    )
+    return next(places, "")
+
+
 def _package_for(folder: Path) -> str:
     """Its name changes with the folder and with any edit, so no stale module is ever reused."""
     versions = tuple((path, path.stat().st_mtime_ns) for path in folder.rglob("[!.]*.py"))
@@ -68,9 +88,3 @@ def _package_for(folder: Path) -> str:
         sys.modules[name] = module_from_spec(spec)
         importlib.invalidate_caches()
     return name
-
-
-def _last_line_within(folder: Path, error: Exception) -> str:
-    frames = traceback.extract_tb(error.__traceback__)
-    inside = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
-    return f"{inside[-1].filename}, riga {inside[-1].lineno}" if inside else ""

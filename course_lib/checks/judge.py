@@ -1,11 +1,13 @@
 """The half of a check that knows the right answers. It sees a record, never the learner's code."""
 
+import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from course_lib.checks.diagnosis import diagnose
 from course_lib.checks.kinds import WrongKind
-from course_lib.checks.plain import thaw
+from course_lib.checks.plain import freeze, thaw
 from course_lib.checks.question import Case, FunctionQuestion, ValueQuestion
 from course_lib.checks.record import Record
 from course_lib.checks.snippets import assignments
@@ -45,7 +47,15 @@ def judge_value(question: ValueQuestion, record: Record) -> Verdict:
         got = kind.read(thaw(record.calls[0].value))
     except WrongKind as complaint:
         return Verdict(name, Status.WRONG, (Finding("wrong-kind", str(complaint)),))
-    return judge_reading(question, got)
+
+    def as_read(value: Any) -> Any:
+        """The teacher may write a value in any form that a learner may."""
+        with contextlib.suppress(WrongKind):
+            return kind.read(thaw(freeze(value)))
+        return value
+
+    slips = [replace(slip, value=as_read(slip.value)) for slip in question.slips]
+    return judge_reading(replace(question, right=as_read(question.right), slips=slips), got)
 
 
 def judge_reading(question: ValueQuestion, got: Any, near_miss: Finding | None = None) -> Verdict:

@@ -5,13 +5,13 @@ import reprlib
 from dataclasses import dataclass
 from typing import Any
 
-from course_lib.checks.plain import Opaque, PlainTable
+from course_lib.checks.plain import Opaque, PlainSeries, PlainTable
 from course_lib.italian import listing
 
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxdict = 12
 _brief.maxlevel = 3
-_brief.maxstring = _brief.maxother = 60
+_brief.maxstring, _brief.maxother = 60, 240
 
 
 class WrongKind(Exception):
@@ -39,17 +39,30 @@ def is_number(value: Any) -> bool:
 
 
 class Kind:
-    """By default any value will do, and equal values are the same."""
+    """By default any value will do, and equal values are the same, rounding errors apart."""
 
     def read(self, value: Any) -> Any:
         """The thawed `value` in the form that `same` compares. May raise `WrongKind`."""
         return value
 
     def same(self, got: Any, expected: Any) -> bool:
-        return bool(got == expected)
+        return _alike(got, expected)
 
     def show(self, value: Any) -> str:
-        return _brief.repr(value)
+        return _brief.repr(list(value) if isinstance(value, list) else value)
+
+
+def _alike(got: Any, expected: Any) -> bool:
+    match got, expected:
+        case list(), list():
+            return len(got) == len(expected) and all(map(_alike, got, expected))
+        case dict(), dict():
+            return got.keys() == expected.keys() and all(_alike(got[k], expected[k]) for k in got)
+        case PlainTable(), PlainTable():
+            return got.columns == expected.columns and _alike(got.rows, expected.rows)
+        case (float(), int() | float()) | (int(), float()):
+            return Number().same(Number().read(+got), expected)
+    return bool(got == expected)
 
 
 @dataclass(frozen=True)
@@ -99,10 +112,10 @@ class HandNumber(Number):
 class Choice(Kind):
     """One of a few options, in any letter case."""
 
-    options: tuple[str, ...]
+    options: tuple[Any, ...]
 
     def read(self, value: Any) -> str:
-        for option in self.options:
+        for option in map(str, self.options):
             if isinstance(value, str | int) and str(value).strip().casefold() == option.casefold():
                 return option
         quoted = (f'`"{option}"`' for option in self.options)
@@ -145,6 +158,25 @@ class Labels(Kind):
         if any(isinstance(item, list | dict) for item in as_list(value)):
             raise WrongKind("Serve una sola etichetta per ogni riga, in una sequenza piatta.")
         return list(value)
+
+
+class ByLabel(Kind):
+    """A value for each label, in any order: a dictionary, a Series, or a DataFrame's rows."""
+
+    def read(self, value: Any) -> dict[Any, Any]:
+        if isinstance(value, dict):
+            return value
+        if isinstance(value, PlainSeries):
+            items = list(value)
+        elif isinstance(value, PlainTable):
+            items = [dict(zip(map(str, value.columns), row, strict=True)) for row in value.rows]
+        else:
+            raise WrongKind(
+                f"Serve un valore per ogni etichetta, e invece arriva {describe(value)}."
+            )
+        if len(set(value.labels)) < len(items):
+            raise WrongKind("Ogni etichetta deve comparire una volta sola.")
+        return dict(zip(value.labels, items, strict=True))
 
 
 def as_list(value: Any) -> list[Any]:

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -12,10 +12,22 @@ import numpy as np
 
 @dataclass(frozen=True)
 class PlainTable:
-    """A DataFrame's contents, without its index."""
+    """A DataFrame's contents."""
 
     columns: list[Any]
     rows: list[list[Any]]
+    labels: list[Any] = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"una tabella con colonne {self.columns} e righe {self.rows}"
+
+
+class PlainSeries(list[Any]):
+    """A Series: a list like any other, for all but the kinds that ask for its `labels`."""
+
+    def __init__(self, values: list[Any], labels: list[Any]) -> None:
+        super().__init__(values)
+        self.labels = labels
 
 
 @dataclass(frozen=True)
@@ -43,7 +55,9 @@ def freeze(value: Any) -> Any:
     if isinstance(value, list | tuple | range | Set):
         return [freeze(item) for item in value]
     if hasattr(value, "itertuples"):
-        return {"table": [freeze(list(value.columns)), freeze(value.to_numpy(dtype=object))]}
+        return {"table": freeze([list(value.columns), value.to_numpy(dtype=object), value.index])}
+    if hasattr(value, "to_numpy") and hasattr(value, "index"):
+        return {"series": freeze([value.to_numpy(dtype=object), value.index])}
     if hasattr(value, "to_numpy"):
         return freeze(value.to_numpy(dtype=object))
     if hasattr(value, "toarray"):
@@ -58,11 +72,17 @@ def thaw(frozen: Any) -> Any:
             return [thaw(item) for item in frozen]
         case {"mapping": pairs}:
             return {_as_key(thaw(key)): thaw(item) for key, item in pairs}
-        case {"table": [columns, rows]}:
-            return PlainTable(thaw(columns), thaw(rows))
+        case {"table": [columns, rows, labels]}:
+            return PlainTable(thaw(columns), thaw(rows), _as_keys(labels))
+        case {"series": [values, labels]}:
+            return PlainSeries(thaw(values), _as_keys(labels))
         case {"object": type_name}:
             return Opaque(type_name)
     return frozen
+
+
+def _as_keys(frozen: list[Any]) -> list[Any]:
+    return [_as_key(thaw(key)) for key in frozen]
 
 
 def _as_key(key: Any) -> Any:

@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 
+from course_lib.checks.catalogue import MODULE_PREFIXES
 from course_lib.checks.deadline import Stopped, with_deadline
 from course_lib.checks.plain import freeze
 from course_lib.checks.question import Case, Tool
@@ -23,7 +24,7 @@ from course_lib.checks.record import Call, Record
 TIME_LIMIT = 5.0
 """Seconds of CPU for all the calls of one check."""
 
-_MODULES_WITH_ANSWERS = ("course_lib.trees", "questions.", "questions@")
+_MODULES_WITH_ANSWERS = ("course_lib.trees", *MODULE_PREFIXES)
 _LONGEST_ERROR = 300
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.plain import freeze
+from course_lib.checks.plain import freeze, thaw
 
 WIDTH = 84
 MOST_VALUES = 40
@@ -32,7 +32,7 @@ def literal(value: Any) -> str:
     if hasattr(value, "itertuples"):
         return _table(value)
     if hasattr(value, "to_numpy") and hasattr(value, "index"):
-        return f"pd.Series({literal(freeze(value))}, index={literal(value.index.to_numpy())})"
+        return f"pd.Series({literal(thaw(freeze(value)))}, index={literal(value.index.to_numpy())})"
     if isinstance(value, dict):
         return pprint.pformat(value, width=WIDTH - 12, sort_dicts=False)
     if isinstance(value, list):
@@ -63,7 +63,7 @@ def _table(table: Any) -> str:
     lines = ["pd.DataFrame({"]
     for name, column in table.items():
         is_date = column.dtype.kind == "M"
-        values = str(column.dt.strftime("%Y-%m-%d").tolist() if is_date else freeze(column))
+        values = str(column.dt.strftime("%Y-%m-%d").tolist() if is_date else thaw(freeze(column)))
         lines.append(f"    {name!r}: {f'pd.to_datetime({values})' if is_date else values},")
     default_index = list(table.index) == list(range(len(table)))
     lines.append("})" if default_index else f"}}, index={literal(table.index.to_numpy())})")

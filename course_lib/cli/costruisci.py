@@ -12,14 +12,19 @@ def costruisci(controlla: bool) -> None:
 
     Un esercizio aggiornato non viene toccato. Se va rifatto e qualcuno ci ha scritto, la sua
     versione resta nella stessa cartella, con «risposte» nel nome. I file che contengono
-    soluzioni restano fuori da exercises/.
+    soluzioni restano fuori da exercises/. Se le domande di un esercizio hanno un errore, lo dice.
     """
-    from course_lib.notebooks import build, companions, leaks
+    from course_lib.notebooks import build, companions, leaks, soundness
 
     course = Course.find()
     generated = build.generate(course)
     orphans = [name for name in course.exercise_names() if name not in generated]
     drifted = bool(orphans)
+    faults = [
+        f"{name} è da sistemare: {fault}"
+        for name, notebook in generated.items()
+        for fault in soundness.faults_of(notebook, course.solution(name).parent)
+    ]
     withheld: leaks.Withheld = {}
     for name, notebook in generated.items():
         state = build.state_of(course.exercise(name), notebook)
@@ -49,5 +54,7 @@ def costruisci(controlla: bool) -> None:
         click.echo(f"{name}: non ha una soluzione; se non serve più, cancellane la cartella")
     if unknown := course.unknown_in_manifest():
         click.echo(f"{MANIFEST_FILE} nomina {listing(unknown)}, che nel corso non trovo.")
-    if controlla and drifted:
+    for fault in faults:
+        click.echo(fault)
+    if faults or controlla and drifted:
         raise SystemExit(1)

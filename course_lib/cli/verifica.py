@@ -41,11 +41,11 @@ def _describe(progress: "Progress") -> tuple[str, str]:
 
     if progress.problem:
         return "?", f"[red]{progress.problem}"
-    passed = f"{len(progress.named(Status.PASSED, Status.READY))} su {len(progress.statuses)}"
-    if progress.complete and progress.named(Status.READY):
-        return passed, "[blue]→ da consegnare: l'esito lo saprai dopo la correzione"
+    passed = f"{len(progress.named(Status.PASSED))} su {len(progress.statuses)}"
+    if is_private := bool(progress.named(Status.READY)):
+        passed = "dopo la correzione"
     if progress.complete:
-        return passed, "[green]✓ completo"
+        return passed, "[blue]→ da consegnare" if is_private else "[green]✓ completo"
     wrong, to_do = progress.named(Status.WRONG), progress.named(Status.TO_DO)
     if len(to_do) == len(progress.statuses):
         return passed, "○ tutto da fare"

@@ -201,7 +201,7 @@ class Grader:
                 self.warnings.append(
                     f"La soluzione di {master.name} non supera {listing(failed)}. Durante la "
                     "correzione ci sono solo i file dell'esercizio e le librerie del corso, senza "
-                    f"rete. Il primo errore: {' '.join(details)}"
+                    f"rete. Il primo errore: {' '.join(' '.join(details).split())}"
                 )
         return marks
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from course_lib.checks.catalogue import EXERCISE_NAMED
 from course_lib.notebooks.file_text import as_notebook
-from course_lib.notebooks.question_files import private_files
+from course_lib.notebooks.question_files import private_modules
 
 PIECE_LENGTH = 40
 REGION = re.compile(
@@ -57,7 +57,7 @@ def read_answer_key(solution: Path) -> AnswerKey:
     given = squeezed(statement)
     key.statement = _pieces(statement)
     named = EXERCISE_NAMED.search(statement)
-    private = private_files(named[1], solution.parent) if named else []
+    private = private_modules(named[1], solution.parent) if named else []
     secrets = [*code, *(path.read_text("utf-8", "replace") for path in private)]
     key.code = [[piece for piece in _pieces(text) if piece not in given] for text in secrets]
     key.prose = [[piece for piece in _pieces(text) if piece not in given] for text in prose]

@@ -12,7 +12,7 @@ from course_lib.italian import listing
 from course_lib.notebooks import build, companions, leaks
 from course_lib.notebooks.course import CONFIG_FILE, Course
 from course_lib.notebooks.manifest import MANIFEST_FILE
-from course_lib.notebooks.question_files import private_files, public_files
+from course_lib.notebooks.question_files import is_private, public_files
 
 # Only what is listed is copied, so no gradebook, seed or submission can come along.
 FILES = (
@@ -85,7 +85,7 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
     notices = leaks.notices(
         withheld, course.root, "Dalla copia" if for_students else "Da exercises/"
     )
-    if for_students and (private := [name for name in checked if private_files(name, course.root)]):
+    if for_students and (private := [name for name in checked if is_private(name, course.root)]):
         notices.append(f"Esercizi privati, con i soli testi ed esempi: {listing(private)}.")
     return notices
 

@@ -71,6 +71,11 @@ def read_manifest(path: Path) -> Manifest:
     parts: dict[str, list[str]] = {}
     for part in found.get("parte", ()):
         parts.setdefault(part.get("titolo", "Lezioni"), []).extend(part.get("lezioni", ()))
+    lessons = [lesson for part in parts.values() for lesson in part]
+    if repeated := sorted({lesson for lesson in lessons if lessons.count(lesson) > 1}):
+        raise CourseError(
+            f"In {MANIFEST_FILE} compare più volte fra le lezioni: {listing(repeated)}."
+        )
     exercises = found.get("esercizi", {})
     return Manifest(
         parts,

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from course_lib.checks.cards import PROGRESS_KEY
+from course_lib.checks.catalogue import names_checked_in
 from course_lib.checks.verdict import Status
 from course_lib.notebooks.reading import read_or_none
 from course_lib.notebooks.stamp import is_untouched
@@ -22,7 +23,6 @@ from course_lib.notebooks.written import Writing, written_answers
 SECONDS_TO_START = 300
 SECONDS_PER_CELL = 60
 EXERCISE_MADE = re.compile(r"^(\w+) *= *Exercise\b", re.MULTILINE)
-CHECK_CALL = re.compile(r"\.check\((.*?)\)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def progress_of(path: Path) -> Progress:
         return Progress({}, problem="il file è danneggiato e non si apre")
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     made = EXERCISE_MADE.search(code)
-    questions = _questions_checked(notebook)
+    questions = names_checked_in(cell.source for cell in notebook.cells if _only_checks(cell))
     if not made:
         problem = (
             "manca la cella che prepara i controlli: riprendila dal file originale"
@@ -66,11 +66,6 @@ def progress_of(path: Path) -> Progress:
         return Progress({}, problem="il notebook non arriva in fondo: aprilo ed esegui tutto")
     except (RuntimeError, OSError):  # jupyter_client has no error of its own for this
         return Progress({}, problem="Python non si è avviato: chiudi qualche programma e riprova")
-
-
-def _questions_checked(notebook: NotebookNode) -> list[str]:
-    calls = CHECK_CALL.findall("\n".join(c.source for c in notebook.cells if _only_checks(c)))
-    return [name for call in calls for name in re.findall(r"""["'](\w+)["']""", call)]
 
 
 def _run(notebook: NotebookNode, variable: str, folder: Path) -> dict[str, Status]:

@@ -16,7 +16,7 @@ from course_lib.checks.plain import freeze, thaw
 from course_lib.checks.question import FunctionQuestion, Question, Tool
 from course_lib.checks.snippets import literal
 from course_lib.errors import CourseError
-from course_lib.notebooks.question_files import private_files
+from course_lib.notebooks.question_files import is_private
 
 NOTE = "Esercizio privato: in questo notebook i controlli provano solo gli esempi del testo."
 IMPORTS = {
@@ -32,7 +32,7 @@ def add_visible_examples(notebook: NotebookNode, folder: Path) -> None:
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     defined = set(re.findall(r"^def (\w+)", "\n".join(c.source for c in code), re.MULTILINE))
     for cell in code:
-        if (named := EXERCISE_NAMED.search(cell.source)) and private_files(named[1], folder):
+        if (named := EXERCISE_NAMED.search(cell.source)) and is_private(named[1], folder):
             questions = questions_of(named[1], folder).values()
             calls = [_call(question, defined) for question in questions]
             statements = re.finditer(r"^\w", cell.source[: named.end()], re.MULTILINE)
@@ -87,7 +87,7 @@ def _shareable(kind: Kind) -> Kind:
     except (SyntaxError, ValueError):
         return Kind()
     if options := getattr(kind, "options", None):
-        return dataclasses.replace(kind, options=tuple(sorted(options)))
+        return dataclasses.replace(kind, options=tuple(sorted(options, key=str)))
     return kind
 
 
@@ -109,10 +109,10 @@ def _example(question: FunctionQuestion, case: tuple[Any, ...], defined: set[str
 
 
 def _plain(value: Any) -> Any:
-    """Without the teacher's own types. Tables stay, since `literal` can write them."""
+    """Without the teacher's own types. Tables and series stay, since `literal` can write them."""
     if isinstance(value, list | tuple):
         return list(map(_plain, value))
-    return value if hasattr(value, "itertuples") else thaw(freeze(value))
+    return value if hasattr(value, "to_numpy") else thaw(freeze(value))
 
 
 def _imports_for(source: str) -> list[str]:

@@ -1,13 +1,10 @@
 """What the kinds that are a flat sequence of numbers have in common."""
 
-from course_lib.checks.kinds import Kind, Number
+from course_lib.checks.kinds import Kind
 
 
 class NumberList(Kind):
     """Compared place by place. Each exercise has its own `read`, with its own complaint."""
-
-    def same(self, got: list[float], expected: list[float]) -> bool:
-        return len(got) == len(expected) and all(map(Number().same, got, expected))
 
     def show(self, value: list[float]) -> str:
         return super().show([round(item, 6) + 0.0 for item in value])

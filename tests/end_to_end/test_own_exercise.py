@@ -11,10 +11,11 @@ from course_lib.checks import Exercise
 from course_lib.checks.catalogue import questions_of
 from course_lib.checks.verdict import Status
 from course_lib.errors import CourseError
-from course_lib.notebooks import build, copying
+from course_lib.notebooks import build, copying, leaks
 from course_lib.notebooks.course import Course
 from course_lib.notebooks.progress import progress_of
-from course_lib.notebooks.question_files import private_files, public_files
+from course_lib.notebooks.question_files import is_private, public_files
+from course_lib.notebooks.soundness import faults_of
 from course_lib.site.contents import contents_of
 from tests.checks.answers import solution_definitions
 from tests.grading.classroom import graded, hand_in
@@ -150,12 +151,12 @@ def test_the_courses_own_exercises_could_be_private(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("line", "is_private"),
+    ("line", "expected"),
     [("PRIVATO = True", True), ("private: bool = 1", True), ("PRIVATE = False", False)],
 )
-def test_the_mark_is_read_however_it_is_spelt(tmp_path, line, is_private):
+def test_the_mark_is_read_however_it_is_spelt(tmp_path, line, expected):
     course_with(tmp_path, f"{QUESTIONS}\n{line}")
-    assert bool(private_files(NAME, tmp_path)) is is_private
+    assert is_private(NAME, tmp_path) is expected
 
 
 def test_a_public_exercise_takes_along_its_helpers_but_no_private_module(tmp_path):
@@ -185,3 +186,49 @@ def test_a_teachers_slip_is_named(tmp_path, old, new, cause):
     course = course_with(tmp_path, f"{QUESTIONS.replace(old, new)}\n{PRIVATE}")
     with pytest.raises(CourseError, match=cause):
         build.generate(course)
+
+
+def test_a_helper_that_only_a_private_exercise_uses_stays_back(tmp_path):
+    course = course_with(tmp_path, f"from .aiuti import modal\n{QUESTIONS}\n{PRIVATE}")
+    helper = "def modal(y):\n    return np.unique(y, return_counts=True)[1].max() / max(len(y), 1)"
+    (tmp_path / "questions/aiuti.py").write_text(helper)
+    (stray := course.solution(NAME).with_name("appunti.py")).write_text(helper)
+    assert stray in leaks.withheld_companions(course.solution(NAME))
+    (tmp_path / "questions/aiuti.py").write_text(f"{helper}\nROWS = 5")
+    (tmp_path / "questions/ex14_a.py").write_text("from .aiuti import ROWS")
+    with pytest.raises(CourseError, match="aiuti.py arriverebbe agli studenti con modal"):
+        public_files(["14_a"], tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("returns=Number()", "returns=Number", "«errore» returns vuole.*parentesi"),
+        ("right=0.3", "right='0.3'", "right verrebbe rifiutato"),
+        ("value=0.7", "value=0.301", "«accuracy» passerebbe per giusto"),
+        ("    return 1 - np", "    1 - np", "solve non va d'accordo"),
+        ("1 - error(y)", "1 - eror(y)", r"riga 26\). NameError"),
+        ("[np.array([0, 0, 0, 1])]", "[0, 0, 0, 1]", r"riga 10\). TypeError"),
+        ('"errore_a_mano"', '"errore"', "stesso nome"),
+        ('"errore_a_mano"', '"a_mano"', "controlla «errore_a_mano», ma 13_errore ha a_mano"),
+        (
+            "returns=Number(),\n        solve=error",
+            "returns=Number.__base__(),\n solve=lambda y: __import__('pandas').Series({'a': 1})",
+            "usa ByLabel",
+        ),
+    ],
+)
+def test_building_finds_what_would_fail_for_a_student(tmp_path, old, new, cause):
+    course_with(tmp_path, QUESTIONS.replace(old, new))
+    (fault,) = faults_of(solution(), tmp_path)
+    assert re.search(cause, fault)
+
+
+def test_a_crash_in_the_teachers_code_is_for_the_teacher_to_settle(tmp_path):
+    accepts = "solve=error, accepts=lambda got, y: got == error(y) or [][0]"
+    course = course_with(tmp_path, QUESTIONS.replace("solve=error", accepts))
+    blank = build.generate(course)[NAME]
+    work = {f"{NAME}.ipynb": answered(blank, solution(), errore="def errore(y):\n    return 7")}
+    _, rows = graded(course, hand_in(tmp_path / "consegne", {"ugo": work}), NAME)
+    assert rows["ugo"].state == "da_controllare"
+    assert "ex13_errore.py, riga 23: IndexError" in " ".join(rows["ugo"].problems)

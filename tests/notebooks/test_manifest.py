@@ -81,6 +81,7 @@ def test_as_notepad_saves_it_and_with_a_misspelt_name(tmp_path):
         (b"[esercizi]\na = { peso = -1 }", "da zero in su"),
         (b"[esercizi]\na = { privato = true }", "non conosco «privato».*lezione o peso"),
         (b'[[parte]]\nlezioni = "01_a"', "lezioni serve un elenco"),
+        (b'[[parte]]\nlezioni = ["01_a", "01_a"]', "più volte.*01_a"),
         (b"[[incontro]]\nin_aula = [1]", "testo fra virgolette"),
         (b'[[parte]]\ntitolo = "Impurit\xe0"', "UTF-8"),
     ],

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from course_lib.checks.catalogue import place_of
 from course_lib.checks.exercise import VISIBLE_SEED
 from course_lib.checks.judge import judge_function, judge_value
 from course_lib.checks.question import Case, FunctionQuestion, Question, ValueQuestion
@@ -18,6 +19,7 @@ from course_lib.grading.run.session import Session
 
 LONGEST_REMEMBERED = 200_000
 
+NOT_JUDGED = Finding("not-run", "Il controllo non ha saputo valutare questa risposta.")
 FAILS_ELSEWHERE = Finding(
     "hidden",
     "La funzione supera i casi che vedi nel notebook, ma sbaglia su altri dello stesso genere. "
@@ -73,6 +75,8 @@ class Examiner:
 
 def _for_hidden_inputs(verdict: Verdict, question: Question) -> Verdict:
     """Only sentences written in advance: any other text could carry a hidden input out."""
+    if NOT_JUDGED in verdict.findings:
+        return verdict
     written = {stopped(cause).idea for cause in Cause}
     if isinstance(question, FunctionQuestion):
         written |= {known.idea for known in question.mistakes}
@@ -111,7 +115,11 @@ def _judge(question: Question, seed: int, reply: str) -> tuple[Verdict, str]:
         if isinstance(question, ValueQuestion):
             return judge_value(question, record), cause
         return judge_function(question, _cases(question, seed) or (), record), cause
-    except Exception:  # a forged or monstrous record fails its own check, and nothing else
+    except Exception as error:
+        if place := place_of(error):
+            cause = f"manda in errore le domande dell'esercizio ({place}: {type(error).__name__})"
+            return Verdict(question.name, Status.WRONG, (NOT_JUDGED,)), cause
+        # A forged or monstrous record fails its own check, and nothing else.
         unreadable = Finding("wrong-kind", "Il risultato non è del tipo che chiede il testo.")
         return Verdict(question.name, Status.WRONG, (unreadable,)), ""
 
