@@ -14,7 +14,8 @@ def costruisci(controlla: bool) -> None:
     versione resta nella stessa cartella, con «risposte» nel nome. I file che contengono
     soluzioni restano fuori da exercises/. Se le domande di un esercizio hanno un errore, lo dice.
     """
-    from course_lib.notebooks import build, companions, leaks, soundness
+    from course_lib.notebooks import build, soundness
+    from course_lib.notebooks.withholding import companions, leaks
 
     course = Course.find()
     generated = build.generate(course)

@@ -25,7 +25,7 @@ from course_lib.grading.limits import CHECK_SECONDS
 from course_lib.grading.master import Master, MasterCell, Test, read_test
 from course_lib.italian import listing
 from course_lib.notebooks.generating import generate_into
-from course_lib.notebooks.leaks import safe_companions
+from course_lib.notebooks.withholding.leaks import safe_companions
 
 COPY_SUFFIX = r"(?: ?\(\d{1,3}\)| - copia| - copy| copia| copy|-Copy\d+)"
 NO_TIMEOUT = 3600

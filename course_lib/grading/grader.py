@@ -30,7 +30,7 @@ from course_lib.grading.store.results import result_of, result_of_missing
 from course_lib.grading.store.store import Store
 from course_lib.installed import PACKAGE
 from course_lib.italian import listing
-from course_lib.notebooks.leaks import files_in
+from course_lib.notebooks.withholding.leaks import files_in
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 NOT_HANDED_IN = "in Teams il notebook è fra i file di lavoro: non risulta consegnato"

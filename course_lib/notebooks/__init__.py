@@ -1,1 +1,1 @@
-"""The course's notebooks as files: finding them, generating exercises, reading progress."""
+"""The course's notebooks as files: finding, generating and copying them, and reading progress."""

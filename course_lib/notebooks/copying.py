@@ -9,10 +9,11 @@ from course_lib.checks.catalogue import exercise_asked_by
 from course_lib.errors import CourseError
 from course_lib.installed import COURSE_FOLDER, PACKAGE, PACKAGED_COURSE
 from course_lib.italian import listing
-from course_lib.notebooks import build, companions, leaks
+from course_lib.notebooks import build
 from course_lib.notebooks.course import CONFIG_FILE, Course
 from course_lib.notebooks.manifest import MANIFEST_FILE
-from course_lib.notebooks.question_files import is_private, public_files
+from course_lib.notebooks.withholding import companions, leaks
+from course_lib.notebooks.withholding.question_files import is_private, public_files
 
 # Only what is listed is copied, so no gradebook, seed or submission can come along.
 FILES = (

@@ -9,9 +9,9 @@ from nbformat import NotebookNode
 from nbgrader import utils
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 
-from course_lib.notebooks.leaks import withheld_companions
 from course_lib.notebooks.stamp import stamp
 from course_lib.notebooks.visible_examples import add_visible_examples
+from course_lib.notebooks.withholding.leaks import withheld_companions
 from course_lib.notebooks.written import record_answers
 
 Resources = dict[str, Any]

@@ -16,7 +16,7 @@ from course_lib.checks.plain import freeze, thaw
 from course_lib.checks.question import FunctionQuestion, Question, Tool
 from course_lib.checks.snippets import literal
 from course_lib.errors import CourseError
-from course_lib.notebooks.question_files import is_private
+from course_lib.notebooks.withholding.question_files import is_private
 
 NOTE = "Esercizio privato: in questo notebook i controlli provano solo gli esempi del testo."
 IMPORTS = {

@@ -7,10 +7,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from course_lib.errors import CourseError
-from course_lib.notebooks import build, leaks, stamp
+from course_lib.notebooks import build, stamp
 from course_lib.notebooks.course import Course
 from course_lib.notebooks.manifest import Manifest
 from course_lib.notebooks.reading import read_or_none
+from course_lib.notebooks.withholding import leaks
 
 PRACTICE = "practice/palestra.ipynb"
 SETTINGS = "docs/site"

@@ -11,11 +11,12 @@ from course_lib.checks import Exercise
 from course_lib.checks.catalogue import questions_of
 from course_lib.checks.verdict import Status
 from course_lib.errors import CourseError
-from course_lib.notebooks import build, copying, leaks
+from course_lib.notebooks import build, copying
 from course_lib.notebooks.course import Course
 from course_lib.notebooks.progress import progress_of
-from course_lib.notebooks.question_files import is_private, public_files
 from course_lib.notebooks.soundness import faults_of
+from course_lib.notebooks.withholding import leaks
+from course_lib.notebooks.withholding.question_files import is_private, public_files
 from course_lib.site.contents import contents_of
 from tests.checks.answers import solution_definitions
 from tests.grading.classroom import graded, hand_in

@@ -22,8 +22,9 @@ from pygments.formatters import LatexFormatter
 from pygments.lexers import PythonLexer
 
 from course_lib.cli import corso
-from course_lib.notebooks import build, copying, leaks
+from course_lib.notebooks import build, copying
 from course_lib.notebooks.course import Course
+from course_lib.notebooks.withholding import leaks
 from course_lib.site.contents import contents_of
 from tests.support import COURSE, ROOT, cell_of, copy_course, read
 
@@ -214,7 +215,5 @@ def test_the_students_copy_and_the_site_leave_out_strays_and_say_so(course, tmp_
 
 
 def test_importing_it_loads_neither_nbgrader_nor_nbconvert():
-    code = (
-        "import sys, course_lib.notebooks.leaks; print(*{'nbgrader', 'nbconvert'} & {*sys.modules})"
-    )
+    code = "import sys, course_lib.notebooks.withholding.leaks; print(*{'nbgrader', 'nbconvert'} & {*sys.modules})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""

@@ -6,9 +6,9 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from course_lib.notebooks import leaks
 from course_lib.notebooks.course import Course
-from course_lib.notebooks.file_text import read_text
+from course_lib.notebooks.withholding import leaks
+from course_lib.notebooks.withholding.file_text import read_text
 
 SET_ASIDE = "ritirati"
 

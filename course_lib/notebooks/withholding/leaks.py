@@ -10,9 +10,15 @@ from urllib.parse import unquote
 
 from course_lib.italian import listing
 from course_lib.notebooks import stamp
-from course_lib.notebooks.answer_key import REGION, AnswerKey, Passage, read_answer_key, squeezed
 from course_lib.notebooks.course import Course
-from course_lib.notebooks.file_text import FileText, read_text
+from course_lib.notebooks.withholding.answer_key import (
+    REGION,
+    AnswerKey,
+    Passage,
+    read_answer_key,
+    squeezed,
+)
+from course_lib.notebooks.withholding.file_text import FileText, read_text
 
 # Lengths count letters and digits.
 SHORTEST_PIECE = 12

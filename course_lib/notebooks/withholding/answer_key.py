@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from course_lib.checks.catalogue import EXERCISE_NAMED
-from course_lib.notebooks.file_text import as_notebook
-from course_lib.notebooks.question_files import private_modules
+from course_lib.notebooks.withholding.file_text import as_notebook
+from course_lib.notebooks.withholding.question_files import private_modules
 
 PIECE_LENGTH = 40
 REGION = re.compile(

@@ -1,0 +1,1 @@
+"""What students must not get: solutions, marking guides and private questions."""
