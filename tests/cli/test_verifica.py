@@ -7,7 +7,7 @@ import pytest
 from course_lib.checks.verdict import Status
 from course_lib.notebooks import build, progress, stamp
 from course_lib.notebooks.course import meant_by
-from tests.support import answered, copy_course, read, run
+from tests.support import answered, cell_of, copy_course, read, run
 
 NAMES = ("01_impurita", "02_guadagno", "03_rapporto_di_guadagno", "04_colonna_id")
 
@@ -47,6 +47,16 @@ def test_progress_through_all_exercises_leaves_the_files_alone(course):
     assert "04_colonna_id ? il file è danneggiato" in shown
     assert shown.endswith("Esercizi completi: 1 su 4")
     assert [course.exercise(name).read_bytes() for name in NAMES] == before
+
+
+def test_a_stub_with_stray_letters_in_a_retyped_cell_is_not_complete(tmp_path):
+    course = copy_course(tmp_path, NAMES[0])
+    notebook = build.generate(course)[NAMES[0]]
+    stray = "as" + cell_of(notebook, "risposta_scritta").source
+    answered(notebook, read(course.solution(NAMES[0])), risposta_scritta=stray)
+    cell_of(notebook, "risposta_scritta").cell_type = "raw"
+    build.replace(course.exercise(NAMES[0]), notebook)
+    assert "5 su 5 ○ da fare: la risposta scritta (ha solo poche lettere)" in verifica(course)
 
 
 @pytest.mark.parametrize(
