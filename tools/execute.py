@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from course_lib.notebooks.saved_widgets import WIDGET_VIEW
 
 
 def execute(path: Path) -> None:
@@ -21,7 +21,7 @@ def execute(path: Path) -> None:
     ).execute()
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
-            # A widget whose kernel is gone opens as an error; its text form explains instead.
+            # A widget whose kernel is gone opens as an error; its picture or text shows instead.
             output.get("data", {}).pop(WIDGET_VIEW, None)
     nbformat.write(notebook, path)
 

@@ -37,6 +37,7 @@ def avvia(options: tuple[str, ...] = ()) -> None:
             f"--LabApp.default_url={first_page}",
             f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings') / role}",
             f"--LabApp.extra_labextensions_path={Path(__file__).with_name('lab_extensions')}",
+            "--ContentsManager.pre_save_hook=course_lib.notebooks.saved_widgets.set_widgets_aside",
             "--LabApp.extension_manager=readonly",
             *(f"--{name}Exporter.enabled=False" for name in _failing_exports()),
             *(["--allow-root"] if is_root and "--allow-root" not in options else []),

@@ -127,6 +127,7 @@ def test_a_first_hour_in_the_students_copy(tmp_path):
         shown(page, ".jp-Toolbar-item", has_text="Validate").click()
         expect(page.locator(".jp-Dialog")).to_contain_text("guadagno_a_mano: da fare")
         assert page.refused == []
+    assert "widget-view" not in course.lessons()[0].read_text("utf-8")  # for any other Jupyter
     saved = read(course.exercise(NAME))
     assert cell_of(saved, "impurita_pesata").source == WEIGHTED
     answer = cell_of(saved, "risposta_scritta")

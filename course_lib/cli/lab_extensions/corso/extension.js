@@ -65,10 +65,12 @@
   async function showOnlyLiveWidgets({ model, sessionContext }) {
     const hidden = [];
     for (const { outputs } of model.cells) {
-      outputs?.toJSON().forEach((live, index) => {
-        const { [WIDGET_VIEW]: view, ...data } = live.data ?? {};
+      outputs?.toJSON().forEach((output, index) => {
+        // The server moves the view into the metadata when it saves: see saved_widgets.py.
+        const { [WIDGET_VIEW]: view = output.metadata?.corso_widget, ...data } = output.data ?? {};
         if (!view || model.getMetadata("widgets")?.[WIDGET_STATE]?.state[view.model_id]) return;
-        const still = setOutput(model, outputs, index, { ...live, data });
+        const still = setOutput(model, outputs, index, { ...output, data });
+        const live = { ...output, data: { ...data, [WIDGET_VIEW]: view } };
         hidden.push({ outputs, index, live, still, id: view.model_id });
       });
     }
