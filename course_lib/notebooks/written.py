@@ -17,7 +17,7 @@ STUBS = (
     "*TODO: fai doppio clic e scrivi qui la tua risposta.*",
     "YOUR ANSWER HERE",
 )
-"""Answered notebooks hold any of these, whichever the teacher's configuration has."""
+"""Every stub ever released: answered notebooks hold any, whatever the teacher's settings are."""
 
 FEWEST_LETTERS = 10
 SHORTEST_FRAGMENT, SHORTEST_REMNANT = 4, 14

@@ -9,7 +9,9 @@ from course_lib.checks.cards import verdict_card
 from course_lib.practice.kinds import KINDS, draw
 from course_lib.practice.pages import solution_card, statement_card
 
-STATIC_NOTICE = "Palestra interattiva: per estrarre un problema esegui il notebook in JupyterLab."
+STATIC_NOTICE = (
+    "Palestra interattiva: per estrarre un problema esegui il notebook fino a questa cella."
+)
 
 
 class Example:

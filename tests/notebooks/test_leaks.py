@@ -215,5 +215,5 @@ def test_the_students_copy_and_the_site_leave_out_strays_and_say_so(course, tmp_
 
 
 def test_importing_it_loads_neither_nbgrader_nor_nbconvert():
-    code = "import sys, course_lib.notebooks.withholding.leaks; print(*{'nbgrader', 'nbconvert'} & {*sys.modules})"
+    code = f"import sys, {leaks.__name__}; print(*{{'nbgrader', 'nbconvert'}} & {{*sys.modules}})"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
