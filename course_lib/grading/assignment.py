@@ -112,7 +112,7 @@ def _record_schema_version(db: Connection) -> None:
     from alembic.migration import MigrationContext
     from alembic.script import ScriptDirectory
 
-    migrations = ScriptDirectory(Path(api.__file__).with_name("alembic"))
+    migrations = ScriptDirectory(str(Path(api.__file__).with_name("alembic")))
     MigrationContext.configure(db).stamp(migrations, "head")
 
 
