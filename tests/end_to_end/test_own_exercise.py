@@ -100,6 +100,8 @@ def test_the_guides_example_is_short_and_works_in_a_teachers_own_folder(tmp_path
     with pytest.raises(AssertionError, match="quota di risposte giuste"):
         Exercise(NAME, {"errore_a_mano": 0.7}).check("errore_a_mano")
     assert [path.name for path in public_files([NAME], tmp_path)] == [f"ex{NAME}.py"]
+    # The guide quotes the whole exercise, and must not be taken for an answered copy of it.
+    assert leaks.withheld_among([ROOT / "docs/docenti.md"], course) == {}
     (tmp_path / f"questions/ex{NAME}.py").write_text(QUESTIONS.replace("0.3,", "0.75,"), "utf-8")
     Exercise(NAME, {"errore_a_mano": 0.75}).check("errore_a_mano")  # with no restart
 
