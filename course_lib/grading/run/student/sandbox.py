@@ -1,10 +1,9 @@
 """Confines a process that has already forked, with no help from an administrator.
 
-nono closes the file system: by Landlock on Linux, by Seatbelt on macOS. On Linux a seccomp filter
-closes what Landlock leaves open.
+Landlock closes the file system on Linux, and Seatbelt on macOS. On Linux a seccomp filter closes
+what Landlock leaves open.
 """
 
-import contextlib
 import ctypes
 import errno
 import os
@@ -15,7 +14,6 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-import nono_py as nono
 import psutil
 
 if sys.platform == "linux":
@@ -23,7 +21,11 @@ if sys.platform == "linux":
 
     import pyseccomp as seccomp
 
+    from course_lib.grading.run.student.landlock import Rights
+
     _libc = ctypes.CDLL(None, use_errno=True)
+else:
+    from course_lib.grading.run.student.seatbelt import Rights
 
 REFUSED = """socket connect truncate mknod mknodat keyctl add_key request_key unshare setns
     shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl mq_open mq_unlink
@@ -44,37 +46,26 @@ class Sandbox:
     """Made in the fork server, which takes on itself the part that is the same for every fork."""
 
     def __init__(self, readable: Sequence[str], writable: Sequence[str], memory: int) -> None:
-        if not nono.is_supported():
-            raise OSError("Landlock non è attivo" if sys.platform == "linux" else "manca Seatbelt")
-        self._memory, self._rights = memory, nono.CapabilitySet()
-        for path in readable:
-            self._allow(path, nono.AccessMode.READ)
-        for path in writable:
-            self._allow(path, nono.AccessMode.READ_WRITE)
+        self._rights = Rights()
+        for paths, writing in ((readable, False), (writable, True)):
+            for path in filter(Path.exists, map(Path, paths)):
+                self._rights.allow(path, writing)
         _lower_limit(resource.RLIMIT_CORE, 0)
         _lower_limit(resource.RLIMIT_FSIZE, memory // 4)
         if sys.platform == "linux":
-            self._landlock_keeps_signals_in = nono.detect_abi().has_scoping
             tasks = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
             _lower_limit(resource.RLIMIT_NPROC, tasks + MORE_TASKS)
             _lower_limit(resource.RLIMIT_AS, psutil.Process().memory_info().vms + memory)
             _filter_for_all().load()
-        else:
-            self._rights.block_network()
-
-    def _allow(self, path: str, mode: nono.AccessMode) -> None:
-        with contextlib.suppress(FileNotFoundError):
-            (self._rights.allow_path if Path(path).is_dir() else self._rights.allow_file)(
-                path, mode
-            )
 
     def enter(self, scratch: str) -> None:
         """In a fork that leads its own process group. There is no way back."""
-        self._allow(scratch, nono.AccessMode.READ_WRITE)
-        self._allow(f"/proc/{os.getpid()}", nono.AccessMode.READ)
-        nono.apply(self._rights)
+        self._rights.allow(Path(scratch), writing=True)
         if sys.platform == "linux":
-            _filter_for_one(self._landlock_keeps_signals_in).load()
+            self._rights.allow(Path(f"/proc/{os.getpid()}"), writing=False)
+        self._rights.apply()
+        if sys.platform == "linux":
+            _filter_for_one(self._rights.keeps_signals_in).load()
             _libc.prctl(SET_DEATH_SIGNAL, int(signal.SIGKILL), 0, 0, 0)
             header = (ctypes.c_uint32 * 2)(CAPABILITIES_VERSION_3, 0)
             if _libc.capset(header, (ctypes.c_uint32 * 6)()):  # for a teacher who is root
