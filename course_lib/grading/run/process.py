@@ -116,10 +116,9 @@ class Process:
                 with member.oneshot():
                     cpu[pid] = sum(member.cpu_times()[:2])
                     is_busy |= member.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
-                    is_first = pid == self.pid  # the others share most of its pages
-                    memory += (
-                        member.memory_info().rss if is_first else member.memory_full_info().uss
-                    )
+                    # A fork shares most of its pages with the first process; Windows has none.
+                    is_fork = pid != self.pid and os.name != "nt"
+                    memory += member.memory_full_info().uss if is_fork else member.memory_info().rss
         if memory > self.limits.memory_mb * MEGABYTE:
             raise Lost(Cause.MEMORY)
         self._check_disk_usage()
