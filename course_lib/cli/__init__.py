@@ -1,6 +1,7 @@
 """The `corso` command. Each subcommand is one file, and imports what it needs only when it runs."""
 
 import re
+import sys
 from typing import Any
 
 import click
@@ -51,5 +52,7 @@ def corso(ctx: click.Context) -> None:
 
 
 def main() -> None:
+    # pip, unlike corso.py, installs this option of jsonschema, which takes a second to import.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     translate_click()
     corso(prog_name="corso")

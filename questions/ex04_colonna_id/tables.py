@@ -18,7 +18,7 @@ def table(**columns: Any) -> pd.DataFrame:
 
 
 def days(offsets: Any) -> Any:
-    return pd.to_datetime(FIRST_DAY + np.asarray(offsets))
+    return pd.to_datetime(FIRST_DAY + np.asarray(offsets) * np.timedelta64(1, "D"))
 
 
 def spanning(rng: np.random.Generator, rows: int, span: int) -> np.ndarray:
