@@ -6,8 +6,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from course_lib.display.controls import STATIC_NOTICE
+from course_lib.notebooks.saved_widgets import WIDGET_VIEW
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 CONTROL_NOTE = (
     '<p class="control-note">Qui il notebook ha un controllo interattivo: '
     "per usarlo, apri questa pagina in JupyterLab.</p>"
@@ -43,7 +43,7 @@ def _shown(cell: NotebookNode) -> Iterator[NotebookNode]:
 
 def _is_control(output: NotebookNode) -> bool:
     data = output.get("data", {})
-    return WIDGET in data or data.get("text/plain") == STATIC_NOTICE
+    return WIDGET_VIEW in data or data.get("text/plain") == STATIC_NOTICE
 
 
 def _alt(output: NotebookNode) -> str:

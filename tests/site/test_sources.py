@@ -9,10 +9,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from course_lib.errors import CourseError
 from course_lib.notebooks import build
 from course_lib.notebooks.course import Course
+from course_lib.notebooks.saved_widgets import WIDGET_VIEW
 from course_lib.site import folder
 from course_lib.site.build import build_site
 from course_lib.site.contents import SETTINGS, contents_of
-from course_lib.site.static_notebook import CONTROL_NOTE, WIDGET, static_notebook
+from course_lib.site.static_notebook import CONTROL_NOTE, static_notebook
 from tests.support import ROOT, copy_course, read
 
 
@@ -84,7 +85,7 @@ def test_each_figure_of_a_cell_keeps_its_description_and_a_live_control_becomes_
     outputs = [
         new_output("display_data", {"image/png": "", "text/plain": "prima"}),
         new_output("display_data", {"image/png": ""}, metadata={"image/png": {"alt": "seconda"}}),
-        new_output("display_data", {WIDGET: {"model_id": "1"}, "text/plain": "VBox()"}),
+        new_output("display_data", {WIDGET_VIEW: {"model_id": "1"}, "text/plain": "VBox()"}),
     ]
     saved = new_notebook(cells=[new_code_cell("f()", outputs=outputs)], metadata={"widgets": {}})
     static = static_notebook(saved)
