@@ -10,6 +10,7 @@ from course_lib.checks.exercise import VISIBLE_SEED
 from course_lib.checks.judge import judge_function
 from course_lib.checks.probe import probe_function
 from course_lib.checks.question import Case, FunctionQuestion
+from course_lib.checks.trial import expectations
 from tests.support import COURSE
 
 REPEATS = 7
@@ -25,11 +26,12 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def check(question: FunctionQuestion, answer: Callable[..., object]) -> None:
-    """Draw, probe and judge. The answers here come from the library, which is forgiven."""
-    cases = question.cases(VISIBLE_SEED)
-    record = probe_function({question.name: answer}, question.name, cases)
+    """Draw, probe and judge, as the first time. The answers come from the library: forgiven."""
+    expectations.cache_clear()
+    wanted = expectations(question, VISIBLE_SEED)
+    record = probe_function({question.name: answer}, question.name, [one.case for one in wanted])
     record.used_library = False
-    judge_function(question, cases, record)
+    judge_function(wanted, record)
 
 
 def call_only(question: FunctionQuestion, cases: list[Case]) -> None:

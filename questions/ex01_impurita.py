@@ -14,6 +14,7 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Slip,
+    Steps,
     Symptom,
     ValueQuestion,
 )
@@ -71,6 +72,25 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
 
 def p(y: Array) -> Any:
     return shares(counts(y))
+
+
+def share_steps(y: Array) -> Steps:
+    yield "gli esempi di ogni classe", counts(y).astype(int)
+
+
+def gini_steps(y: Array) -> Steps:
+    if len(y):
+        yield from share_steps(y)
+        yield "la proporzione di ogni classe", p(y)
+        yield "il quadrato di ogni proporzione", p(y) ** 2
+
+
+def entropy_steps(y: Array) -> Steps:
+    if len(y):
+        yield from share_steps(y)
+        yield "la proporzione di ogni classe", p(y)
+        yield "la sorpresa di ogni classe, in bit", -np.log2(p(y))
+        yield "ogni sorpresa per la sua proporzione", -p(y) * np.log2(p(y))
 
 
 def distinct_shares(y: Array) -> Any:
@@ -182,27 +202,22 @@ MERGED_IDEA = (
 )
 
 
-def symptoms(solve: Callable[[Array], float], one_term: Callable[[Any], Any]) -> list[Symptom]:
-    return [
-        Symptom(
-            "rare-classes",
-            "La funzione sbaglia quando nel nodo ci sono classi rare. Anche una classe con un "
-            "solo esempio dà il suo contributo: si lasciano fuori soltanto quelle assenti.",
-            lambda _, y: len(y) > 0 and p(y).min() <= 0.02,
-        ),
-        Symptom(
-            "one-class-only",
-            "Nel risultato entra una classe sola. Se usi un ciclo, controlla che i contributi si "
-            "accumulino e che `return` venga dopo l'ultimo giro.",
-            lambda got, y: bool(np.isclose(got, one_term(p(y))).any()),
-        ),
-        Symptom(
-            "nearly-right",
-            "Il risultato è vicino a quello giusto, ma non uguale. Succede se arrotondi le "
-            "proporzioni, o se le ritocchi aggiungendo un piccolo numero.",
-            lambda got, y: abs(got - solve(y)) < 0.01,
-        ),
-    ]
+RARE_CLASSES = Symptom(
+    "rare-classes",
+    "La funzione sbaglia quando nel nodo ci sono classi rare. Anche una classe con un solo esempio "
+    "dà il suo contributo: si lasciano fuori soltanto quelle assenti.",
+    lambda _, y: len(y) > 0 and p(y).min() <= 0.02,
+)
+
+
+def one_class_only(term: Callable[[Any], Any]) -> Symptom:
+    return Symptom(
+        "one-class-only",
+        "Nel risultato entra una classe sola. Se usi un ciclo, controlla che i contributi si "
+        "accumulino e che `return` venga dopo l'ultimo giro.",
+        lambda got, y: not len(y) or bool(np.isclose(got, term(p(y))).any()),
+        is_a_method=True,
+    )
 
 
 class Proportions(NumberList):
@@ -250,6 +265,7 @@ QUESTIONS = [
         parameters=("y",),
         returns=Proportions(),
         solve=p,
+        steps=share_steps,
         examples=EXAMPLES[:2],
         draw=lambda rng: (case for case in draw(rng) if len(case[0])),
         mistakes=[
@@ -258,11 +274,6 @@ QUESTIONS = [
                 "divided-by-classes",
                 "Stai dividendo per il numero delle classi, non per il numero degli esempi.",
                 lambda y: counts(y) / len(counts(y)),
-            ),
-            Mistake(
-                "percentages",
-                "Queste sono percentuali: le proporzioni vanno da 0 a 1.",
-                lambda y: 100 * p(y),
             ),
             Mistake(
                 "one-per-example",
@@ -279,23 +290,13 @@ QUESTIONS = [
             ),
         ],
         blind_spots=BLIND_SPOTS,
-        symptoms=[
-            Symptom(
-                "rounded",
-                "Le proporzioni sono arrotondate. Restituiscile con tutte le loro cifre: "
-                "l'errore passerebbe a ogni calcolo che le usa.",
-                lambda got, y: any(
-                    Proportions().same(got, Proportions().read(p(y).round(decimals).tolist()))
-                    for decimals in range(1, 6)
-                ),
-            )
-        ],
     ),
     FunctionQuestion(
         "gini",
         parameters=("y",),
         returns=Number(),
         solve=gini,
+        steps=gini_steps,
         examples=EXAMPLES,
         draw=draw,
         mistakes=[
@@ -333,13 +334,14 @@ QUESTIONS = [
             Mistake("other-measure", "Questa è l'entropia, non l'indice di Gini.", entropy),
         ],
         blind_spots=BLIND_SPOTS,
-        symptoms=symptoms(gini, lambda share: 1 - share**2),
+        symptoms=[RARE_CLASSES, one_class_only(lambda share: 1 - share**2)],
     ),
     FunctionQuestion(
         "entropia",
         parameters=("y",),
         returns=Number(),
         solve=entropy,
+        steps=entropy_steps,
         examples=EXAMPLES,
         draw=draw,
         mistakes=[
@@ -370,6 +372,6 @@ QUESTIONS = [
             Mistake("other-measure", "Questo è l'indice di Gini, non l'entropia.", gini),
         ],
         blind_spots=[ZERO_LOG_ZERO, *BLIND_SPOTS],
-        symptoms=symptoms(entropy, lambda share: -share * np.log2(share)),
+        symptoms=[RARE_CLASSES, one_class_only(lambda share: -share * np.log2(share))],
     ),
 ]

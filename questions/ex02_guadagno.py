@@ -13,6 +13,7 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Slip,
+    Steps,
     Symptom,
     Tool,
     ValueQuestion,
@@ -57,6 +58,19 @@ BY_HAND = split((6, 2), (0, 2))
 
 def by_size(n: Any) -> Any:
     return n / n.sum()
+
+
+def weighting_steps(children: Sequence[Array], measure: Measure) -> Steps:
+    impurities, weights = np.array(list(map(measure, children))), by_size(sizes(children))
+    yield "l'impurità di ogni figlio", impurities
+    yield "la quota di esempi di ogni figlio", weights
+    yield "ogni impurità per la sua quota", weights * impurities
+
+
+def gain_steps(parent: Array, children: Sequence[Array], measure: Measure) -> Steps:
+    yield "l'impurità del padre", measure(parent)
+    yield from weighting_steps(children, measure)
+    yield "l'impurità che resta nei figli", weighted_impurity(children, measure)
 
 
 def draw(rng: np.random.Generator) -> Iterator[Case]:
@@ -181,6 +195,16 @@ def blind_spots(children_of: Callable[..., Sequence[Array]]) -> list[BlindSpot]:
 # Skipping what follows an empty child spoils too few of those cases to count as a blind spot.
 AFTER_EMPTY_CHILD = Symptom("empty-child", EMPTY_CHILD_IDEA, lambda *case: has_empty(case[-2]))
 
+OTHER_CRITERION_IDEA = (
+    "Con questo criterio è la domanda che guadagna di meno. Alla radice va quella che guadagna di "
+    "più, e non è detto che i due criteri siano d'accordo: ognuno vuole il suo conto."
+)
+
+
+def root_by(measure: Measure) -> str:
+    return max(nodes.TICKET_SPLITS, key=lambda key: gain(*nodes.TICKET_SPLITS[key], measure))
+
+
 EXAMPLES = [
     (*split((5, 0), (1, 4)), GINI),
     (*split((3, 1), (0, 1)), ENTROPY),
@@ -209,6 +233,7 @@ QUESTIONS = [
         parameters=("figli", "impurita"),
         returns=Number(),
         solve=weighted_impurity,
+        steps=weighting_steps,
         examples=[case[1:] for case in EXAMPLES],
         draw=lambda rng: (case[1:] for case in draw(rng)),
         mistakes=[
@@ -227,6 +252,7 @@ QUESTIONS = [
         parameters=("padre", "figli", "impurita"),
         returns=Number(),
         solve=gain,
+        steps=gain_steps,
         examples=EXAMPLES,
         draw=draw,
         mistakes=[
@@ -257,15 +283,12 @@ QUESTIONS = [
         ValueQuestion(
             name,
             returns=Choice(("chat", "allegato")),
-            right=max(
-                nodes.TICKET_SPLITS, key=lambda key: gain(*nodes.TICKET_SPLITS[key], measure)
-            ),
-            nudge=f"Calcola con {criterion} il guadagno di tutte e due le domande: alla radice va "
-            "quella che ha il guadagno più alto, non l'impurità più alta.",
+            right=root_by(measure),
+            slips=[Slip("other-criterion", OTHER_CRITERION_IDEA, root_by(other))],
         )
-        for name, criterion, measure in [
-            ("radice_gini", "l'indice di Gini", GINI),
-            ("radice_entropia", "l'entropia", ENTROPY),
+        for name, measure, other in [
+            ("radice_gini", GINI, ENTROPY),
+            ("radice_entropia", ENTROPY, GINI),
         ]
     ),
 ]

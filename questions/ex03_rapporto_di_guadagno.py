@@ -6,7 +6,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from course_lib.checks.kinds import HandNumber, Number, Ranking
-from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Slip, ValueQuestion
+from course_lib.checks.question import (
+    BlindSpot,
+    FunctionQuestion,
+    Mistake,
+    Slip,
+    Steps,
+    ValueQuestion,
+)
 from course_lib.trees import impurity
 
 from .shared.nodes import (
@@ -54,6 +61,18 @@ def ratio_of(above: Score, below: Score) -> Score:
 
 def information(_parent: Array, children: Children) -> float:
     return split_information(children)
+
+
+def information_steps(children: Children) -> Steps:
+    shares = sizes(children) / sizes(children).sum()
+    yield "gli esempi di ogni ramo", sizes(children).astype(int)
+    yield "la quota di esempi di ogni ramo", shares
+    yield "la sorpresa di ogni ramo, in bit", -np.log2(shares[shares > 0])
+
+
+def ratio_steps(parent: Array, children: Children) -> Steps:
+    yield "il guadagno, con l'entropia", information_gain(parent, children)
+    yield "l'informazione di split", split_information(children)
 
 
 def ranking(score: Score) -> list[str]:
@@ -130,19 +149,7 @@ RATIO_MISTAKES = [
 ]
 
 
-def without_brackets(parent: Array, children: Children) -> float:
-    if separates_nothing(children):
-        return 0.0
-    return entropy(parent) - weighted_impurity(children, entropy) / split_information(children)
-
-
 CODING_MISTAKES = [
-    Mistake(
-        "brackets-missing",
-        "Stai dividendo soltanto l'entropia dei figli. Va diviso l'intero guadagno: controlla le "
-        "parentesi.",
-        without_brackets,
-    ),
     Mistake("not-the-gain", NOT_THE_GAIN, ratio_of(lambda p, _: entropy(p), information)),
     Mistake(
         "not-the-gain",
@@ -214,6 +221,7 @@ QUESTIONS = [
         parameters=("figli",),
         returns=Number(),
         solve=split_information,
+        steps=information_steps,
         examples=[(children,) for _, children in EXAMPLES],
         draw=lambda rng: ((children,) for _, children in draw_splits(rng)),
         mistakes=[
@@ -241,6 +249,7 @@ QUESTIONS = [
         parameters=("padre", "figli"),
         returns=Number(),
         solve=gain_ratio,
+        steps=ratio_steps,
         examples=EXAMPLES,
         draw=draw_splits,
         mistakes=RATIO_MISTAKES + CODING_MISTAKES,

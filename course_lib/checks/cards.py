@@ -2,13 +2,13 @@
 
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from markupsafe import Markup, escape
 
-from course_lib.checks.verdict import Status, Verdict
+from course_lib.checks.verdict import Finding, Status, Verdict
 from course_lib.italian import listing
 from course_lib.templating import Templates
 
@@ -51,12 +51,22 @@ class Card:
 def verdict_card(verdict: Verdict) -> Card:
     lines = [_heading(verdict)]
     for finding in verdict.findings:
-        lines.append(finding.idea)
-        if evidence := finding.evidence:
-            details = [evidence.inputs, f"ottenuto: {evidence.got}", f"atteso: {evidence.expected}"]
-            details += [f"alla riga: {evidence.line}"] if evidence.line else []
-            lines.append(textwrap.indent("\n".join(details), "    "))
-    return Card("\n".join(lines), _render("verdict_card", verdict))
+        lines += [finding.idea, textwrap.indent("\n".join(_details(finding)), "    ")]
+    return Card("\n".join(filter(None, lines)), _render("verdict_card", verdict))
+
+
+def _details(finding: Finding) -> Iterator[str]:
+    for place in finding.places:
+        label = f"riga {place.line}: " if place.line else "alla riga: "
+        yield label + place.text
+        if 0 < place.end - place.start < len(place.text):
+            yield " " * (len(label) + place.start) + "^" * (place.end - place.start)
+        yield from filter(None, [place.note])
+    if evidence := finding.evidence:
+        yield from (evidence.inputs, f"ottenuto: {evidence.got}", f"atteso: {evidence.expected}")
+    for step in finding.steps:
+        theirs = f"{step.code} dà {step.got}" if step.code else "non c'è nel tuo codice"
+        yield f"{'✓' if step.agrees else '✗'} {step.label}: {step.right} ({theirs})"
 
 
 def summary_card(verdicts: Sequence[Verdict]) -> Card:

@@ -19,7 +19,7 @@ _LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), str(PACKAGE
 # `while True: pass` on one line, for which Python 3.11 reports no line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 # The process's clock also counts the threads that BLAS leaves spinning on every core.
-_cpu_time = getattr(time, "thread_time", time.process_time)
+cpu_time = getattr(time, "thread_time", time.process_time)
 
 
 class Stopped(BaseException):
@@ -27,7 +27,9 @@ class Stopped(BaseException):
 
 
 def with_deadline(
-    function: Callable[..., Any], seconds: float, on_call: Callable[[FrameType], None]
+    function: Callable[..., Any],
+    seconds: float,
+    on_call: Callable[[FrameType], None] | None = None,
 ) -> Callable[..., Any]:
     """`function`, made to raise `Stopped` once `seconds` have been used, counting from now.
 
@@ -35,7 +37,7 @@ def with_deadline(
     line outside the libraries, so one long call into compiled code runs to its end.
     """
     now, is_running = time.monotonic, False
-    cpu_limit, clock_limit = _cpu_time() + seconds, now() + WAITING_ALLOWANCE * seconds
+    cpu_limit, clock_limit = cpu_time() + seconds, now() + WAITING_ALLOWANCE * seconds
     next_look = now() + seconds  # the CPU clock is slow to read, and never runs ahead of this one
 
     def traced(*arguments: Any) -> Any:
@@ -49,12 +51,13 @@ def with_deadline(
             sys.settrace(previous)
 
     def trace_call(frame: FrameType, _event: str, _argument: Any) -> Any:
-        on_call(frame)
+        if on_call:
+            on_call(frame)
         if now() > next_look:
             look_at_the_time(frame)
-        if frame.f_code.co_filename.startswith(_LIBRARIES):
+        if (code := frame.f_code).co_filename.startswith(_LIBRARIES):
             return None
-        if _JUMP_TO_ITSELF in frame.f_code.co_code:
+        if _JUMP_TO_ITSELF in code.co_code:
             frame.f_trace_opcodes = True
         return trace_line
 
@@ -65,7 +68,7 @@ def with_deadline(
 
     def look_at_the_time(frame: FrameType) -> None:
         nonlocal next_look
-        left = min(cpu_limit - _cpu_time(), clock_limit - now())
+        left = min(cpu_limit - cpu_time(), clock_limit - now())
         next_look = now() + left
         if left <= 0:
             raise stop_in(frame)

@@ -1,93 +1,137 @@
 """From a function's trials to the ideas that went wrong, each with its smallest input."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from course_lib.checks import habits
-from course_lib.checks.question import BlindSpot, FunctionQuestion
+from course_lib.checks import habits, patterns
+from course_lib.checks.failures import Failures
+from course_lib.checks.question import Symptom
+from course_lib.checks.record import Reading
 from course_lib.checks.trial import Result, Trial, size
 from course_lib.checks.verdict import Finding
 
 MOSTLY = 0.75
 """The share of a blind spot's cases that must fail before it is blamed."""
+FEW = 0.08
+"""The share of cases that may disagree with a wrong method, for a second fault's sake."""
 
 UNNAMED = "Il risultato non è quello atteso. Rifai a mano questo caso e confronta i passaggi."
 
 
-def diagnose(
-    question: FunctionQuestion, trials: Sequence[Trial], outside_data: Sequence[str]
-) -> list[Finding]:
+def diagnose(trials: Sequence[Trial], reading: Reading) -> list[Finding]:
     """Findings in the order in which to fix them. None if the function is right."""
-    examples = trials[: len(question.examples)]
-    by_size = sorted(trials, key=lambda trial: size(trial.case))
-    if typed_in := habits.answers_typed_in(examples, by_size):
-        return [typed_in]
-    findings, remaining = [], by_size
+    if all(trial.passed for trial in trials):
+        return []
+    question, by_size = trials[0].question, sorted(trials, key=lambda trial: size(trial.case))
+    wrong = [trial for trial in by_size if trial.result is not Result.RIGHT]
+    if wrong and (typed := habits.answers_typed_in(Failures(question, wrong, by_size, reading))):
+        return [typed]
+    findings: list[Finding] = []
+    remaining = by_size
     for result in (Result.RAISED, Result.WRONG_KIND, Result.WRONG_VALUE):
         if failing := [trial for trial in remaining if trial.result is result]:
-            findings += _explain(question, failing, remaining, outside_data)
+            seen = Failures(question, failing, remaining, reading)
+            # A fault that has no name may well be what spoils the other cases too.
+            is_unclear = any(
+                f.id in ("raised", "shadowed", "wrong-kind", "global") for f in findings
+            )
+            named = _certain(seen) if is_unclear else _explain(seen)
+            findings += [finding for finding in named if not findings or finding.id != "wrong"]
             remaining = [trial for trial in remaining if trial.result is not result]
             if len(remaining) < (1 - MOSTLY) * len(trials):
                 break  # too few cases are left to tell a second fault by
-    if changed := habits.input_changed(by_size):
+    if changed := habits.input_changed(by_size, reading):
         findings.append(changed)
     # One idea can show both as an exception and as a wrong value.
-    return list({finding.id: finding for finding in reversed(findings)}.values())[::-1]
+    first = {
+        finding.id if finding.id != "raised" else finding.idea: finding
+        for finding in findings[::-1]
+    }
+    return sorted(first.values(), key=findings.index)
 
 
-def _explain(
-    question: FunctionQuestion,
-    failing: Sequence[Trial],
-    trials: Sequence[Trial],
-    outside_data: Sequence[str],
-) -> list[Finding]:
-    """Name the cause of `failing`, which all failed in the same way. Both lists are by size."""
-    smallest = failing[0]
-    spots = _blind_spots(question.blind_spots, failing, trials)
-    outside = habits.outside_data(outside_data, failing) if len(trials) > 1 else None
-    if smallest.result is Result.RAISED:
-        return spots or [outside or habits.exception(smallest)]
-    if smallest.result is Result.WRONG_KIND:
-        return spots or [habits.wrong_kind(failing, trials)]
-    if outside and all(question.returns.same(trial.got, smallest.got) for trial in trials):
-        return [outside]
-    if exact := _mistake(question, trials):
-        return [exact]
+def _explain(seen: Failures) -> list[Finding]:
+    """The cause of failures that are all of one kind, from the surest account to the vaguest."""
+    result, stand_in = seen.failing[0].result, habits.notebook_variable(seen)
+    spots = _blind_spots(seen)
+    if result is Result.RAISED and spots and seen.failing != seen.trials:
+        return spots
+    if stand_in and (seen.reading.unused or patterns.constant(seen)):
+        exact = result is Result.WRONG_VALUE and known_mistake(seen)
+        return [replace(exact, places=stand_in.places) if exact else stand_in]
+    if result is Result.RAISED:
+        return spots or [*filter(None, [stand_in]), *habits.exceptions(seen)]
+    if result is Result.WRONG_KIND:
+        return spots or [habits.wrong_kind(seen)]
+    if sure := habits.caret(seen) or known_mistake(seen):
+        return [sure]
+    if unchanging := patterns.constant(seen):
+        return [habits.unused_parameter(seen) or unchanging]
     return spots or [
-        # Each way of writing a mistake treats the blind spots differently.
-        _mistake(question, [trial for trial in trials if not _spots_covering(trial)])
-        or outside
-        or habits.rounded(failing, trials)
-        or _symptom(question, failing)
-        or habits.constant_factor(failing, trials)
-        or Finding("wrong", UNNAMED, smallest.evidence())
+        _mistake_elsewhere(seen)
+        or stand_in
+        or patterns.rounded(seen)
+        or patterns.holds_none(seen)
+        or _symptom(seen)
+        or patterns.rearranged(seen)
+        or habits.unused_parameter(seen)
+        or patterns.scaled_or_shifted(seen)
+        or patterns.special_case(seen)
+        or patterns.not_a_number(seen)
+        or patterns.difference(seen)
+        or seen.finding("wrong", UNNAMED)
     ]
 
 
-def _mistake(question: FunctionQuestion, trials: Sequence[Trial]) -> Finding | None:
-    """The mistake that gives the learner's results on all of `trials`."""
-    exposing = [trial for trial in trials if trial.result is Result.WRONG_VALUE]
-    others = [trial for trial in trials if trial.result is Result.RIGHT]
-    for mistake in question.mistakes if exposing else ():
-        if all(trial.agrees_with(mistake.behaves_like) for trial in exposing + others):
-            return Finding(mistake.id, mistake.idea, min(exposing, key=_spots_covering).evidence())
+def _certain(seen: Failures) -> list[Finding]:
+    if seen.failing[0].result is not Result.WRONG_VALUE or len(seen.failing) < patterns.ENOUGH:
+        return []
+    return [*filter(None, [known_mistake(seen)])]
+
+
+def known_mistake(seen: Failures) -> Finding | None:
+    """The mistake that gives the learner's results on all the trials."""
+    exposing = [trial for trial in seen.trials if trial.result is Result.WRONG_VALUE]
+    for mistake in seen.question.mistakes if exposing else ():
+        if all(trial.agrees_with(mistake.behaves_like) for trial in exposing + seen.right):
+            return seen.finding(mistake.id, mistake.idea, min(exposing, key=_spots_covering))
     return None
 
 
-def _blind_spots(
-    spots: Sequence[BlindSpot], failing: Sequence[Trial], trials: Sequence[Trial]
-) -> list[Finding]:
+def _mistake_elsewhere(seen: Failures) -> Finding | None:
+    """Each way of writing a mistake treats the blind spots differently."""
+    return known_mistake(replace(seen, trials=[t for t in seen.trials if not _spots_covering(t)]))
+
+
+def _blind_spots(seen: Failures) -> list[Finding]:
     """The blind spots that between them account for every failure, if there are such."""
-    findings = []
-    unexplained = set(failing)
-    for spot in spots:
-        inside = [trial for trial in trials if spot.covers(*trial.case)]
-        blamed = [t for t in inside if t in failing and (spot.sign is None or spot.sign(t.got))]
+    findings, unexplained, is_signed = [], set(seen.failing), True
+    for spot in seen.question.blind_spots:
+        inside = [trial for trial in seen.trials if spot.covers(*trial.case)]
+        blamed = [t for t in inside if t in seen.failing and (not spot.sign or spot.sign(t.got))]
         fresh = [trial for trial in blamed if trial in unexplained]
         if fresh and len(blamed) >= MOSTLY * len(inside):
-            clearest = min(fresh, key=_spots_covering)
-            findings.append(Finding(spot.id, spot.idea, clearest.evidence()))
+            findings.append(seen.finding(spot.id, spot.idea, min(fresh, key=_spots_covering)))
             unexplained -= set(blamed)
-    return [] if unexplained else findings
+            is_signed &= spot.sign is not None
+    return findings if not unexplained and (is_signed or _works_elsewhere(seen)) else []
+
+
+def _works_elsewhere(seen: Failures) -> bool:
+    """A function that is wrong on every kind of input has not overlooked one kind."""
+    others = [trial for trial in seen.trials if trial not in seen.failing]
+    if others and len(seen.right) >= len(others) / 2:
+        return True
+    wrong = [trial for trial in others if trial.result is not Result.RIGHT]
+    if not wrong or any(trial.result is not Result.WRONG_VALUE for trial in wrong):
+        return False
+    rest = replace(seen, failing=wrong, trials=others)
+    return bool(
+        known_mistake(rest)
+        or _mistake_elsewhere(rest)
+        or habits.notebook_variable(rest)
+        or patterns.rounded(rest)
+    )
 
 
 def _spots_covering(trial: Trial) -> int:
@@ -95,9 +139,20 @@ def _spots_covering(trial: Trial) -> int:
     return sum(spot.covers(*trial.case) for spot in trial.question.blind_spots)
 
 
-def _symptom(question: FunctionQuestion, failing: Sequence[Trial]) -> Finding | None:
-    for symptom in question.symptoms:
-        showing = [trial for trial in failing if symptom.shows(trial.got, *trial.case)]
-        if len(showing) >= MOSTLY * len(failing):
-            return Finding(symptom.id, symptom.idea, showing[0].evidence())
+def _symptom(seen: Failures) -> Finding | None:
+    for symptom in seen.question.symptoms:
+        showing = [trial for trial in seen.failing if _shows(symptom, trial)]
+        if len(showing) < MOSTLY * len(seen.failing):
+            continue
+        fitting = seen.right if symptom.is_a_method else []
+        misfits = len(seen.failing) - len(showing) + sum(not _shows(symptom, t) for t in fitting)
+        if not symptom.is_a_method or misfits <= FEW * len(seen.trials):
+            return seen.finding(symptom.id, symptom.idea, showing[0])
     return None
+
+
+def _shows(symptom: Symptom, trial: Trial) -> bool:
+    try:
+        return bool(symptom.shows(trial.got, *trial.case))
+    except (ArithmeticError, LookupError, ValueError):  # it was not written for such a result
+        return False

@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from course_lib.checks import hand_numbers
 from course_lib.checks.diagnosis import diagnose
-from course_lib.checks.kinds import WrongKind
+from course_lib.checks.evidence import call_on
+from course_lib.checks.kinds import HandNumber, Ranking, WrongKind
 from course_lib.checks.plain import freeze, thaw
-from course_lib.checks.question import Case, FunctionQuestion, ValueQuestion
+from course_lib.checks.question import ValueQuestion
 from course_lib.checks.record import Record
-from course_lib.checks.snippets import assignments
-from course_lib.checks.trial import result_of, try_case
+from course_lib.checks.trial import Expectation
 from course_lib.checks.verdict import Evidence, Finding, Status, Verdict
+from course_lib.italian import listing
 
 MOST_FINDINGS = 2
 
@@ -23,30 +25,26 @@ USED_LIBRARY = Finding(
 )
 
 
-def judge_function(question: FunctionQuestion, cases: Sequence[Case], record: Record) -> Verdict:
+def judge_function(wanted: Sequence[Expectation], record: Record) -> Verdict:
     """Passed only if every case has a recorded call, and every call is right."""
-    name = question.name
-    if not_attempted := _not_attempted(name, record, "di `raise NotImplementedError`"):
-        return Verdict(name, Status.TO_DO, (not_attempted,))
-    if record.out_of_time or len(record.calls) != len(cases):
-        stuck_on = cases[min(len(record.calls), len(cases) - 1)]
-        return Verdict(name, Status.WRONG, (_out_of_time(question, stuck_on),))
+    name = wanted[0].question.name
+    if missing := _no_answer(name, record, "di `raise NotImplementedError`, che va tolto"):
+        return missing
+    if record.out_of_time or len(record.calls) != len(wanted):
+        stuck_on = wanted[min(len(record.calls), len(wanted) - 1)]
+        return Verdict(name, Status.WRONG, (_out_of_time(stuck_on, record),))
     if record.used_library:
         return Verdict(name, Status.WRONG, (USED_LIBRARY,))
-    trials = [try_case(question, *pair) for pair in zip(cases, record.calls, strict=True)]
-    findings = diagnose(question, trials, record.outside_data)[:MOST_FINDINGS]
-    return Verdict(name, Status.WRONG if findings else Status.PASSED, tuple(findings), len(cases))
+    trials = [one.met_by(call) for one, call in zip(wanted, record.calls, strict=True)]
+    findings = diagnose(trials, record.reading)[:MOST_FINDINGS]
+    return Verdict(name, Status.WRONG if findings else Status.PASSED, tuple(findings), len(wanted))
 
 
 def judge_value(question: ValueQuestion, record: Record) -> Verdict:
     """A wrong value is never told the right one: there would be nothing left to work out."""
     name, kind = question.name, question.returns
-    if not_attempted := _not_attempted(name, record, "dei tre puntini"):
-        return Verdict(name, Status.TO_DO, (not_attempted,))
-    try:
-        got = kind.read(thaw(record.calls[0].value))
-    except WrongKind as complaint:
-        return Verdict(name, Status.WRONG, (Finding("wrong-kind", str(complaint)),))
+    if missing := _no_answer(name, record, "dei tre puntini"):
+        return missing
 
     def as_read(value: Any) -> Any:
         """The teacher may write a value in any form that a learner may."""
@@ -55,7 +53,23 @@ def judge_value(question: ValueQuestion, record: Record) -> Verdict:
         return value
 
     slips = [replace(slip, value=as_read(slip.value)) for slip in question.slips]
-    return judge_reading(replace(question, right=as_read(question.right), slips=slips), got)
+    question = replace(question, right=as_read(question.right), slips=slips)
+    value = thaw(record.calls[0].value)
+    try:
+        got = kind.read(value)
+    except WrongKind as complaint:
+        meant = hand_numbers.meant_by(value) if isinstance(kind, HandNumber) else None
+        others = () if meant is None else judge_reading(question, meant).findings
+        named = [finding for finding in others if finding.id != "wrong"]
+        return Verdict(name, Status.WRONG, (Finding("wrong-kind", str(complaint)), *named))
+    if isinstance(kind, Ranking) and got[::-1] == question.right:
+        return judge_reading(question, got, Finding("reversed", "L'ordine è al contrario."))
+    if not isinstance(kind, HandNumber):
+        return judge_reading(question, got)
+    short = hand_numbers.too_few_decimals(got, record.typed, question.right, kind)
+    if short and kind.same(got, question.right):
+        return Verdict(name, Status.WRONG, (short,))
+    return judge_reading(question, got, short or hand_numbers.near_miss(got, question))
 
 
 def judge_reading(question: ValueQuestion, got: Any, near_miss: Finding | None = None) -> Verdict:
@@ -68,29 +82,48 @@ def judge_reading(question: ValueQuestion, got: Any, near_miss: Finding | None =
     return Verdict(name, Status.WRONG, (finding,))
 
 
-def _not_attempted(name: str, record: Record, of_placeholder: str) -> Finding | None:
+def with_wrong_helpers(verdict: Verdict, helpers: Sequence[str]) -> Verdict:
+    """The faults in the results may be the helpers', so none of them is laid on this function."""
+    idea = (
+        f"Questa funzione usa {listing(f'`{name}`' for name in helpers)}, che non "
+        f"{'superano' if helpers[1:] else 'supera'} il controllo: comincia a correggere da lì."
+    )
+    return replace(verdict, findings=(Finding("wrong-helper", idea, verdict.findings[0].evidence),))
+
+
+def _no_answer(name: str, record: Record, of_placeholder: str) -> Verdict | None:
+    if failure := record.failed_cell:
+        idea = (
+            f"La cella in cui scrivi `{name}` si è fermata con un errore, quindi la tua risposta "
+            f"non è arrivata fin qui. {failure.meaning} Correggila ed eseguila di nuovo."
+        )
+        places = (replace(failure.place, note=failure.error),) if failure.place else ()
+        return Verdict(name, Status.WRONG, (Finding("failed-cell", idea, places=places),))
     if record.undefined:
-        return Finding(
+        finding = Finding(
             "undefined",
             f"Non trovo `{name}`. Esegui la cella della risposta (Maiusc+Invio), verifica che non "
             "dia errori e che il nome sia rimasto quello.",
         )
-    if record.unwritten == name:
-        return Finding(
+    elif record.unwritten == name:
+        finding = Finding(
             "not-attempted",
             f"Scrivi la tua risposta al posto {of_placeholder}, esegui quella cella e poi "
             "di nuovo questa.",
         )
-    if record.unwritten:
-        return Finding("needs-other", f"Prima completa `{record.unwritten}`, che qui viene usata.")
-    return None
+    elif record.unwritten:
+        idea = f"Prima completa `{record.unwritten}`, che qui viene usata."
+        finding = Finding("needs-other", idea)
+    else:
+        return None
+    return Verdict(name, Status.TO_DO, (finding,))
 
 
-def _out_of_time(question: FunctionQuestion, case: Case) -> Finding:
+def _out_of_time(stuck_on: Expectation, record: Record) -> Finding:
     idea = (
         "La funzione non ha finito in tempo e l'ho interrotta. Di solito è un ciclo che non "
         "termina, perché nulla lo avvicina alla fine, oppure un metodo che prova troppi casi."
     )
-    expected = question.returns.show(result_of(question.solve, case, question.returns))
-    inputs = assignments(question.parameters, case)
-    return Finding("out-of-time", idea, Evidence(inputs, "nessuna risposta", expected))
+    expected = stuck_on.question.returns.show(stuck_on.expected)
+    evidence = Evidence(call_on(stuck_on, record.reading.parameters), "nessuna risposta", expected)
+    return Finding("out-of-time", idea, evidence, (record.stuck_at,) if record.stuck_at else ())

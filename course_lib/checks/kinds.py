@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from course_lib.checks.plain import Opaque, PlainSeries, PlainTable
+from course_lib.checks.verdict import Sketch
 from course_lib.italian import listing
 
 _brief = reprlib.Repr()
@@ -51,6 +52,14 @@ class Kind:
     def show(self, value: Any) -> str:
         return _brief.repr(list(value) if isinstance(value, list) else value)
 
+    def difference(self, got: Any, expected: Any) -> str:
+        """How `got` differs, in a sentence that quotes neither value. Empty if there is none."""
+        return ""
+
+    def sketches(self, got: Any, expected: Any) -> tuple[Sketch, ...]:
+        """Both values as trees to draw, where that is clearer than `show`."""
+        return ()
+
 
 def _alike(got: Any, expected: Any) -> bool:
     match got, expected:
@@ -73,10 +82,7 @@ class Number(Kind):
 
     def read(self, value: Any) -> float:
         if isinstance(value, list):
-            raise WrongKind(
-                f"Serve un solo numero, e invece arriva {describe(value)}. "
-                "Forse manca la somma che riunisce i contributi."
-            )
+            raise WrongKind(f"Serve un solo numero, e invece arriva {describe(value)}.")
         if not is_number(value):
             raise WrongKind(f"Serve un numero, e invece arriva {describe(value)}.")
         # An integer too large for a float is a wrong number, not a reason to crash.
@@ -93,9 +99,16 @@ class Number(Kind):
 
 @dataclass(frozen=True)
 class HandNumber(Number):
-    """A number worked out on paper to three decimals, with room for rounding on the way."""
+    """A number worked out on paper, with room for rounding on the way.
 
-    tolerance: float = 0.002
+    It is written with `decimals` places, or with fewer if the rest are zeros.
+    """
+
+    tolerance: float = 0.0
+    decimals: int = 3
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tolerance", self.tolerance or 2 * 10.0**-self.decimals)
 
     def read(self, value: Any) -> float:
         if isinstance(value, list) and [type(part) for part in value] == [int, int]:

@@ -1,7 +1,7 @@
 """A learner's values as JSON-ready data, so that none of their objects reaches the judge."""
 
 import datetime
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Set, Sized
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -79,6 +79,10 @@ def thaw(frozen: Any) -> Any:
         case {"object": type_name}:
             return Opaque(type_name)
     return frozen
+
+
+def is_empty(value: Any) -> bool:
+    return isinstance(value, Sized) and getattr(value, "ndim", 1) > 0 and len(value) == 0
 
 
 def _as_keys(frozen: list[Any]) -> list[Any]:

@@ -1,31 +1,31 @@
 """The half of a check that touches the learner's code. It knows no right answer."""
 
 import builtins
-import copy
-import dis
 import io
-import linecache
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NoReturn
 
 import numpy as np
 
 from course_lib.checks.catalogue import MODULE_PREFIXES
 from course_lib.checks.deadline import Stopped, with_deadline
+from course_lib.checks.learner.errors import failure_of
+from course_lib.checks.learner.places import last_function_of, last_step_in, loop_that_ran
+from course_lib.checks.learner.reading import file_of, read
 from course_lib.checks.plain import freeze
-from course_lib.checks.question import Case, Tool
+from course_lib.checks.question import Case, Tool, copy_of
 from course_lib.checks.record import Call, Record
 
 TIME_LIMIT = 5.0
 """Seconds of CPU for all the calls of one check."""
+SHORT_RECURSION = 200
 
 _MODULES_WITH_ANSWERS = ("course_lib.trees", *MODULE_PREFIXES)
-_LONGEST_ERROR = 300
 
 
 def probe_value(namespace: Mapping[str, Any], name: str) -> Record:
@@ -42,74 +42,74 @@ def probe_function(
     name: str,
     cases: Sequence[Case],
     seconds: float | None = TIME_LIMIT,
+    answers: Collection[str] = (),
 ) -> Record:
     """Call the function `name` on a copy of each case, and record what happens.
 
     With no `seconds` nothing is traced: the caller keeps the time, ends the calls by having
-    `Stopped` raised, and keeps the library's answers out of reach.
+    `Stopped` raised, and keeps the library's answers out of reach. Only the cell that defines
+    `name` is surely the learner's own, so no other is pointed at. `answers` are all the questions.
     """
     if name not in namespace:
         return Record(undefined=True)
-    function = namespace[name]
-    record = Record(outside_data=_outside_data(function, namespace))
+    function, own_file = namespace[name], file_of(namespace, name)
+    record = Record(reading=read(namespace, name, cases, own_file, answers))
     if seconds is not None:
         function = with_deadline(function, seconds, on_call=_library_watcher(record))
-    with _no_terminal():
+    recursion_limit = sys.getrecursionlimit()
+    with no_terminal():
         try:
             for case in cases:
-                record.calls.append(_call(function, case, namespace, record))
-        except Stopped:
-            record.out_of_time = True
+                record.calls.append(call := call_once(function, case, own_file))
+                if call.error.startswith("RecursionError"):  # wrong already: spare the long wait
+                    sys.setrecursionlimit(len(list(traceback.walk_stack(None))) + SHORT_RECURSION)
+        except Stopped as stop:
+            record.out_of_time, record.stuck_at = True, loop_that_ran(own_file, stop)
+        except NotImplementedError as stub:
+            record.unwritten = last_function_of(namespace, stub) or name
+        finally:
+            sys.setrecursionlimit(recursion_limit)
     return record
 
 
-def _call(
-    function: Callable[..., Any], case: Case, namespace: Mapping[str, Any], record: Record
+def call_once(
+    function: Callable[..., Any], case: Case, own_file: str, explained: bool = True
 ) -> Call:
-    arguments = _copy(case)
+    """To be used under `no_terminal`."""
+    arguments = copy_of(case)
     output = sys.stdout
     written_before = output.tell()
-    call = Call()
     try:
-        call.value = freeze(function(*arguments))
+        call = Call(freeze(function(*arguments)))
     except (Stopped, KeyboardInterrupt):
         raise
     except BaseException as error:  # exit() too is only a wrong answer
-        function_name, call.line = _last_own_line(error, namespace)
-        call.error = f"{type(error).__name__}: {error}"[:_LONGEST_ERROR]
-        if isinstance(error, NotImplementedError) and function_name:
-            record.unwritten = function_name
+        step = last_step_in(own_file, error)
+        if isinstance(error, NotImplementedError) and not (step and step.tb_next and error.args):
+            raise  # a stub, and not a library's refusal
+        call = failure_of(error, own_file, explained)
     call.printed = output.tell() > written_before
-    call.changed_input = not _unchanged(case, arguments)
+    if not unchanged(case, arguments):
+        call.changed_input = list(map(unchanged, case, arguments)).index(False)
     return call
 
 
-def _copy(value: Any) -> Any:
-    if type(value) in (list, tuple):
-        return type(value)(map(_copy, value))
-    return value.copy() if isinstance(value, np.ndarray) else copy.deepcopy(value)
-
-
-def _unchanged(before: Any, after: Any) -> bool:
+def unchanged(before: Any, after: Any) -> bool:
+    if before is after:
+        return True
+    if type(before) in (list, tuple, dict) and type(after) is not type(before):
+        return False
     if isinstance(before, list | tuple):
-        return len(before) == len(after) and all(map(_unchanged, before, after))
+        return len(before) == len(after) and all(map(unchanged, before, after))
     if isinstance(before, dict):
         return before.keys() == after.keys() and all(
-            _unchanged(item, after[key]) for key, item in before.items()
+            unchanged(item, after[key]) for key, item in before.items()
         )
     if isinstance(before, np.ndarray):
         return before.shape == np.shape(after) and before.tobytes() == np.asarray(after).tobytes()
     if hasattr(before, "equals"):
         return bool(before.equals(after))
-    return not np.isscalar(before) or before is after or bool(np.array_equal(before, after))
-
-
-def _last_own_line(error: BaseException, namespace: Mapping[str, Any]) -> tuple[str, str]:
-    """The innermost function of the learner's that the error passed through, and its line."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        if frame.f_globals is namespace:
-            return frame.f_code.co_name, linecache.getline(frame.f_code.co_filename, number).strip()
-    return "", ""
+    return not np.isscalar(before) or bool(np.array_equal(before, after))
 
 
 def _library_watcher(record: Record) -> Callable[[FrameType], None]:
@@ -122,24 +122,6 @@ def _library_watcher(record: Record) -> Callable[[FrameType], None]:
             record.used_library |= not is_drawing and caller.f_code is not Tool.__call__.__code__
 
     return on_call
-
-
-def _outside_data(function: Any, namespace: Mapping[str, Any]) -> list[str]:
-    def globals_read(code: CodeType) -> Iterator[str]:
-        for instruction in dis.get_instructions(code):
-            if instruction.opname == "LOAD_GLOBAL":
-                yield instruction.argval
-            elif isinstance(instruction.argval, CodeType):
-                yield from globals_read(instruction.argval)
-
-    def is_data(name: str) -> bool:
-        value = namespace.get(name)
-        is_variable = isinstance(value, list | int) and not name.isupper()
-        return is_variable or hasattr(type(value), "ndim")
-
-    code = getattr(function, "__code__", None)
-    names = set(globals_read(code)) if isinstance(code, CodeType) else set()
-    return sorted(filter(is_data, names))
 
 
 class _Sink(io.TextIOBase):
@@ -156,7 +138,7 @@ class _Sink(io.TextIOBase):
 
 
 @contextmanager
-def _no_terminal() -> Iterator[None]:
+def no_terminal() -> Iterator[None]:
     """nbgrader takes any text on stderr for a failure, and nobody is there to answer `input`."""
 
     def refuse_input(*_: object) -> NoReturn:

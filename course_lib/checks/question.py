@@ -1,6 +1,7 @@
 """What an exercise asks, and the ways of getting it wrong that the judge can name."""
 
 import builtins
+import copy
 import inspect
 import marshal
 import zlib
@@ -15,6 +16,23 @@ from course_lib.checks.kinds import Kind, Number
 
 Case = tuple[Any, ...]
 """The arguments of one call."""
+Steps = Iterable[tuple[str, Any]]
+"""A worked calculation: what each value is, and the value. Later ones build on earlier ones."""
+
+
+def no_steps(*_: Any) -> Steps:
+    return ()
+
+
+def copy_of(value: Any) -> Any:
+    """Like `copy.deepcopy`, and quicker on what cases are made of."""
+    if type(value) in (list, tuple):
+        return type(value)(map(copy_of, value))
+    if type(value) is dict:
+        return {key: copy_of(item) for key, item in value.items()}
+    if type(value) in (int, float, str):
+        return value
+    return value.copy() if isinstance(value, np.ndarray) else copy.deepcopy(value)
 
 
 class Tool:
@@ -69,11 +87,16 @@ class BlindSpot:
 
 @dataclass(frozen=True)
 class Symptom:
-    """A mistake known by its results alone. `shows` takes the value, then the arguments."""
+    """A mistake known by its results alone. `shows` takes the value, then the arguments.
+
+    An `idea` that names a wrong method, and does not just describe the result, `is_a_method`: then
+    the results that are right must fit it too.
+    """
 
     id: str
     idea: str
     shows: Callable[..., bool]
+    is_a_method: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +106,8 @@ class FunctionQuestion:
     `examples` are the calls printed in the statement. `draw` yields cases that cover the whole
     stated domain. `parameters` are those of `solve` unless given.
     Where several results are right, `accepts(value, *arguments)` decides.
+    `steps(*arguments)` yields the worked calculation; without it, the variables of `solve` are
+    the steps.
     """
 
     name: str
@@ -96,6 +121,7 @@ class FunctionQuestion:
     blind_spots: Sequence[BlindSpot] = ()
     symptoms: Sequence[Symptom] = ()
     accepts: Callable[..., bool] | None = None
+    steps: Callable[..., Steps] | None = None
 
     def __post_init__(self) -> None:
         parameters = tuple(self.parameters or inspect.signature(self.solve).parameters)

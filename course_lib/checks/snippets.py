@@ -1,70 +1,86 @@
-"""The inputs of a call, written as code that a learner can read and paste."""
+"""A call and its arguments, written as code that a learner can read and paste."""
 
 import itertools
-import pprint
+import math
 import textwrap
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from course_lib.checks.plain import freeze, thaw
-
 WIDTH = 84
-MOST_VALUES = 40
-MOST_ITEMS = 8
+INDENT = "    "
+MOST_REPEATS = 40
+"""A longer array made of runs is written with `np.repeat`."""
 
 
-def assignments(names: Sequence[str], values: Sequence[Any]) -> str:
-    """One `name = value` statement for each argument."""
-    statements = (f"{name} = {literal(value)}" for name, value in zip(names, values, strict=True))
-    return "\n".join(
-        textwrap.fill(line, WIDTH, subsequent_indent="    ", break_long_words=False)
-        for statement in statements
-        for line in statement.splitlines()
-    )
+def call_of(function: str, names: Sequence[str], arguments: Sequence[str]) -> str:
+    """An expression, so that pasting it overwrites no variable. `names` may be empty."""
+    if names:
+        arguments = [f"{name}={text}" for name, text in zip(names, arguments, strict=True)]
+    return _enclosed(f"{function}(", arguments, ")", may_share_lines=False)
 
 
 def literal(value: Any) -> str:
-    """Python source for `value`. What is too long to read is cut, visibly."""
+    """Python source that gives `value` back, with its dtypes and its index."""
     if isinstance(value, np.ndarray):
         return _array(value)
     if hasattr(value, "itertuples"):
-        return _table(value)
+        columns = [f"{name!r}: {_column(column)}" for name, column in value.items()]
+        return _enclosed("pd.DataFrame({", columns, f"}}){_index(value)}", may_share_lines=False)
     if hasattr(value, "to_numpy") and hasattr(value, "index"):
-        return f"pd.Series({literal(thaw(freeze(value)))}, index={literal(value.index.to_numpy())})"
+        return f"pd.Series({_column(value)}){_index(value)}"
     if isinstance(value, dict):
-        return pprint.pformat(value, width=WIDTH - 12, sort_dicts=False)
+        return _enclosed("{", [f"{literal(k)}: {literal(v)}" for k, v in value.items()], "}")
     if isinstance(value, list):
-        most = MOST_VALUES if all(map(np.isscalar, value)) else MOST_ITEMS
-        items = [literal(item) for item in value[:most]]
-        if len(value) > most:
-            items.append(f"... altri {len(value) - most} ...")
-        return f"[{', '.join(items)}]"
-    return repr(value.item() if isinstance(value, np.generic) else value)
+        return _enclosed("[", list(map(literal, value)), "]")
+    if isinstance(value, tuple):
+        return _enclosed("(", list(map(literal, value)) + [""] * (len(value) == 1), ")")
+    value = value.item() if isinstance(value, np.generic) else value
+    is_nameless = isinstance(value, float) and not math.isfinite(value)
+    return f"float('{value}')" if is_nameless else repr(value)
+
+
+def _enclosed(
+    opening: str, items: Sequence[str], closing: str, may_share_lines: bool = True
+) -> str:
+    line = f"{opening}{', '.join(items).rstrip()}{closing}"
+    if len(line) <= WIDTH - 2 * len(INDENT) and "\n" not in line:
+        return line
+    rows = [""]
+    for item in filter(None, items):
+        is_short = may_share_lines and len(item) < WIDTH // 3
+        if rows[-1] and not (is_short and len(rows[-1] + item) < WIDTH - 4 * len(INDENT)):
+            rows.append("")
+        rows[-1] += f"{item}, "
+    body = textwrap.indent("\n".join(row.rstrip() for row in rows), INDENT)
+    return f"{opening}\n{body}\n{closing}"
 
 
 def _array(array: np.ndarray) -> str:
     values = array.tolist()
-    if array.size == 0:
-        return "np.array([], dtype=int)" if array.dtype.kind == "i" else "np.array([])"
-    if array.size <= MOST_VALUES:
-        return f"np.array({values})"
+    inferred = np.array(values).dtype
+    is_inferred = inferred == array.dtype or inferred.kind == array.dtype.kind == "U"
+    name = {"U": "str", "O": "object"}.get(array.dtype.kind, repr(str(array.dtype)))
+    dtype = "" if is_inferred else f", dtype={name}"
+    if array.size == 0 and array.ndim > 1:
+        return f"np.empty({array.shape}{dtype})"
     runs = [(value, len(list(run))) for value, run in itertools.groupby(values)]
-    if array.ndim == 1 and len(runs) <= MOST_VALUES // 2:
-        return f"np.repeat({[value for value, _ in runs]}, {[length for _, length in runs]})"
-    start = values[: max(1, MOST_ITEMS // (array.size // len(array)))]
-    return f"np.array({str(start)[:-1]}, ... altri {len(values) - len(start)} ...])"
+    if array.ndim == 1 and not dtype and MOST_REPEATS < len(values) > 4 * len(runs):
+        return f"np.repeat({', '.join(literal(list(part)) for part in zip(*runs, strict=True))})"
+    return f"np.array({literal(values)}{dtype})"
 
 
-def _table(table: Any) -> str:
-    if len(table) > MOST_VALUES:
-        return f"... una tabella di {len(table)} righe e {table.shape[1]} colonne ..."
-    lines = ["pd.DataFrame({"]
-    for name, column in table.items():
-        is_date = column.dtype.kind == "M"
-        values = str(column.dt.strftime("%Y-%m-%d").tolist() if is_date else thaw(freeze(column)))
-        lines.append(f"    {name!r}: {f'pd.to_datetime({values})' if is_date else values},")
-    default_index = list(table.index) == list(range(len(table)))
-    lines.append("})" if default_index else f"}}, index={literal(table.index.to_numpy())})")
-    return "\n".join(lines)
+def _column(column: Any) -> str:
+    if column.dtype.kind == "M":
+        return f"pd.to_datetime({literal(column.astype(str).tolist())})"
+    values = literal(column.tolist())
+    if column.dtype.name == "category":
+        return f"pd.Categorical({values}, {literal(column.cat.categories.tolist())})"
+    is_inferred = type(column)(column.tolist()).dtype == column.dtype
+    return values if is_inferred else f"pd.Series({values}, dtype={column.dtype.name!r})"
+
+
+def _index(labelled: Any) -> str:
+    labels = labelled.index.tolist()
+    return "" if labels == list(range(len(labels))) else f".set_axis({literal(labels)})"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any
 
 
 class Status(StrEnum):
@@ -13,13 +14,43 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Place:
+    """A line of the learner's code, of which `text[start:end]` is meant, and a word about it.
+
+    `line` counts from the top of the cell, and is 0 if unknown.
+    """
+
+    text: str
+    line: int = 0
+    start: int = 0
+    end: int = 0
+    note: str = ""
+
+
+Sketch = dict[str, Any]
+"""A tree to draw: `label`, `differs`, and `branches` as pairs of a name and a sketch."""
+
+
+@dataclass(frozen=True)
 class Evidence:
-    """One input that shows a fault, as code that the learner can paste into a cell."""
+    """One call that shows a fault, as code that the learner can paste into a cell."""
 
     inputs: str
     got: str
     expected: str
-    line: str = ""
+    sketches: tuple[Sketch, ...] = ()
+    """Of the two results, if they are trees."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A step of the worked calculation, beside the learner's `code` for it and what that gave."""
+
+    label: str
+    right: str
+    agrees: bool
+    code: str = ""
+    got: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,6 +60,8 @@ class Finding:
     id: str
     idea: str
     evidence: Evidence | None = None
+    places: tuple[Place, ...] = ()
+    steps: tuple[Step, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,5 +77,4 @@ class Verdict:
 
     def without_evidence(self) -> "Verdict":
         """The same ideas, with nothing that reveals an input."""
-        findings = tuple(replace(finding, evidence=None) for finding in self.findings)
-        return replace(self, findings=findings)
+        return replace(self, findings=tuple(Finding(f.id, f.idea) for f in self.findings))

@@ -9,6 +9,7 @@ from typing import Any
 
 from course_lib.checks.kinds import Kind
 from course_lib.checks.question import Case, FunctionQuestion, Question, ValueQuestion
+from course_lib.checks.snippets import literal
 from course_lib.checks.verdict import Finding, Status, Verdict
 
 NOTEBOOK_FUNCTION = "_esempi_visibili"
@@ -38,12 +39,12 @@ def function(
     compare: bool = True,
 ) -> FunctionQuestion:
     """Each example comes with its result. Without `compare`, any other result will do as well."""
-    results = {tuple(map(id, case)): result for case, result in examples}
+    results = {literal(case): result for case, result in examples}
     return FunctionQuestion(
         name,
         parameters,
         returns,
-        solve=lambda *case: results[tuple(map(id, case))],
+        solve=lambda *case: results[literal(case)],
         examples=[case for case, _ in examples],
         draw=lambda _: (),
         accepts=None if compare else lambda got, *_: got is not None,

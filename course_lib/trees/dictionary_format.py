@@ -76,7 +76,9 @@ class TreeFormat:
         """Whether it has branches or, though they are missing, another key of an inner node."""
         keys = {key for key in self.inner_keys if key in entry and key not in self.leaf_keys}
         subtrees = {key: entry[key] for key in keys if isinstance(entry[key], Mapping)}
-        return not is_leaf(subtrees) or not keys <= {*self.tolerated_keys}
+        if not is_leaf(subtrees) or not keys <= {*self.tolerated_keys}:
+            return True
+        return bool(keys & {*SIDES, "rami"}) and not entry.keys() & {*self.leaf_keys}
 
     def keys_of(self, entry: Mapping[str, Any]) -> tuple[str, ...]:
         """The keys that this entry must have."""

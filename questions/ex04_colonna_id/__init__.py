@@ -31,7 +31,6 @@ BY_HAND = ValueQuestion(
             "Hai usato la quota di bug dell'archivio, ma la domanda riguarda i ticket nuovi.",
             150 / 500,
         ),
-        Slip("percentages", "Scrivi l'accuratezza come numero fra 0 e 1.", 25),
     ],
 )
 

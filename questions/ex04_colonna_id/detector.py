@@ -11,6 +11,7 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Symptom,
+    no_steps,
 )
 
 from . import tables
@@ -55,8 +56,8 @@ def has_id_in_name(column: pd.Series) -> bool:
 
 
 MEASUREMENT = (
-    "Stai segnalando anche una misura. Che i valori siano tutti diversi non basta: capita a "
-    "qualunque grandezza misurata con abbastanza precisione. Conta anche di che valori si tratta."
+    "Stai segnalando anche una misura. Non bastano né il nome della colonna né dei valori tutti "
+    "diversi, come li ha ogni grandezza misurata con precisione: conta di che valori si tratta."
 )
 BY_NAME = (
     "Stai decidendo dal nome della colonna. `umidita` contiene «id» e `matricola` no: per "
@@ -68,17 +69,12 @@ DETECTOR = FunctionQuestion(
     parameters=("tabella",),
     returns=Names(),
     solve=identifiers,
+    steps=no_steps,
     examples=tables.DETECTOR_EXAMPLES,
     draw=tables.draw_mixed_tables,
     mistakes=[
         Mistake("all-distinct-flagged", MEASUREMENT, columns_where(lambda c: c.is_unique)),
         Mistake("judged-by-name", BY_NAME, columns_where(has_id_in_name)),
-        Mistake(
-            "first-only",
-            "Ti fermi al primo identificativo, ma una tabella può averne più di uno: `return` "
-            "deve venire dopo che hai guardato tutte le colonne.",
-            lambda table: identifiers(table)[:1],
-        ),
     ],
     blind_spots=[
         BlindSpot(
@@ -94,13 +90,8 @@ DETECTOR = FunctionQuestion(
         Symptom(
             "judged-by-name",
             BY_NAME,
-            lambda got, table: (
-                all("id" in name.lower() for name in got)
-                and (
-                    misses(lambda c: not has_id_in_name(c))(got, table)
-                    or wrongly_flags(has_id_in_name)(got, table)
-                )
-            ),
+            lambda got, _: all("id" in name.lower() for name in got),
+            is_a_method=True,
         ),
         Symptom(
             "repeats-ignored",

@@ -14,10 +14,11 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Symptom,
+    no_steps,
 )
 
 from . import tables
-from .detector import is_identifier
+from .detector import identifiers, is_identifier
 
 
 def predictions(
@@ -53,6 +54,7 @@ SCORER = FunctionQuestion(
     parameters=("train", "test", "feature", "bersaglio"),
     returns=Number(),
     solve=accuracy,
+    steps=no_steps,
     examples=tables.SCORING_EXAMPLES,
     draw=tables.draw_scorings,
     mistakes=[
@@ -117,6 +119,7 @@ CLEAN_MODEL = FunctionQuestion(
     parameters=("train", "nuovi", "bersaglio"),
     returns=Labels(),
     solve=predictions_without_ids,
+    steps=lambda train, *_: [("gli identificativi del train", identifiers(train))],
     examples=tables.PREDICTION_EXAMPLES,
     draw=tables.draw_predictions,
     mistakes=[
@@ -160,7 +163,13 @@ CLEAN_MODEL = FunctionQuestion(
                 == list(predictions(train, new, [n for n in new if not train[n].is_unique], y))
             ),
         ),
-        Symptom("id-kept", ID_KEPT, lambda got, _, new, _y: got == got[:1] * len(new)),
+        Symptom(
+            "id-kept",
+            "Tutte le righe nuove ricevono la stessa previsione. Succede quando fra le feature "
+            "resta un identificativo: le colonne da togliere si riconoscono dai valori del train, "
+            "comunque si chiamino, e possono essere più di una.",
+            lambda got, _, new, _y: got == got[:1] * len(new),
+        ),
         Symptom(
             "rows-reordered",
             "Le previsioni ci sono tutte, ma non seguono l'ordine delle righe di `nuovi`.",

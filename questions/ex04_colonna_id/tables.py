@@ -157,7 +157,8 @@ def draw_predictions(rng: np.random.Generator) -> Iterator[Case]:
     # The numbering jumps, so it is a counter only in the archive; the rows come newest first.
     yield case(train, later.assign(pratica=later["pratica"] + 1000).iloc[::-1], "esito")
     train, later = (t.assign(matricola=t["id"] + 900) for t in leaky_halves(rng, "tipo", "id"))
-    yield case(train, later, "tipo")
+    side_by_side = ["id", "matricola", "chat", "allegato", "tipo"]
+    yield case(train[side_by_side], later[side_by_side], "tipo")
     train, later = leaky_halves(rng, "classe", "numero")
     yield case(with_codes(train), with_codes(later), "classe")
     # Here a measurement separates the classes; as the id is shuffled, it does so alone.

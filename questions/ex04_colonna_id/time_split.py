@@ -10,6 +10,7 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Symptom,
+    no_steps,
 )
 
 from . import tables
@@ -61,6 +62,7 @@ SPLITTER = FunctionQuestion(
     parameters=("tabella", "colonna_tempo", "n_test"),
     returns=TrainAndTest(),
     solve=split_by_time,
+    steps=no_steps,
     examples=tables.TIMED_EXAMPLES,
     draw=tables.draw_timed_tables,
     mistakes=[

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Kind, Number, WrongKind, describe, is_number
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Steps, Symptom
 
 from ..shared import cuts
 from ..shared.cuts import NO_CUT, all_cuts, close
@@ -47,6 +47,16 @@ class CutFields(Kind):
 
 def as_table(X: Array) -> Array:
     return X.reshape(len(X), -1)
+
+
+def search_steps(X: Array, y: Array, least: int) -> Steps:
+    columns = [all_cuts(as_table(x), y, least) for x in as_table(X).T]
+    if X.ndim == 1:
+        yield "le soglie candidate", cuts.midpoints(X)
+        yield "le soglie ammesse", np.array([cut.threshold for cut in columns[0]])
+        yield "il guadagno di ogni soglia ammessa", np.array([cut.gain for cut in columns[0]])
+    else:
+        yield "il guadagno migliore di ogni colonna", [cuts.winners(c)[0].gain for c in columns]
 
 
 def gains_nothing(X: Array, y: Array, least: int) -> bool:
@@ -144,6 +154,7 @@ def search_question(
         parameters=parameters,
         returns=kind,
         solve=partial(first, best),
+        steps=search_steps,
         examples=examples,
         draw=draw,
         mistakes=[Mistake(id, idea, partial(first, search)) for id, idea, search in wrong],
@@ -151,7 +162,10 @@ def search_question(
         symptoms=[
             Symptom("order", order_idea, misordered),
             Symptom("zero-is-a-threshold", ZERO_IDEA, lambda _, *case: cuts_at_zero(*case)),
-            *(Symptom(id, idea, partial(allows, search)) for id, idea, search in wrong),
+            *(
+                Symptom(id, idea, partial(allows, search), is_a_method=True)
+                for id, idea, search in wrong
+            ),
             Symptom("wrong-gain", gain_idea, only_gain_wrong),
             *SYMPTOMS,
         ],

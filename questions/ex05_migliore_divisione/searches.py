@@ -45,6 +45,12 @@ def in_columns(chosen: slice) -> WayOfSearching:
     )
 
 
+def worst_column(X: Array, y: Array, least: int) -> list[Cut]:
+    found = [c for k in range(X.shape[1]) for c in in_columns(slice(k, k + 1))(X, y, least)]
+    found = [cut for cut in found if cut != NO_CUT] or [NO_CUT]
+    return [cut for cut in found if cut.gain <= min(other.gain for other in found) + 1e-9]
+
+
 def forgetting_first_column(X: Array, y: Array, least: int) -> list[Cut]:
     found = all_cuts(X, y, least)
     return winners([cut for cut in found if cut.feature] or found)
@@ -115,11 +121,6 @@ WRONG_TABLE_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     (
         "worst-kept",
         "Fra le colonne tieni quella che guadagna meno: deve vincere il guadagno più alto.",
-        lambda X, y, least: [
-            min(
-                (c for k in range(X.shape[1]) for c in in_columns(slice(k, k + 1))(X, y, least)),
-                key=lambda cut: (cut == NO_CUT, cut.gain),
-            )
-        ],
+        worst_column,
     )
 ]

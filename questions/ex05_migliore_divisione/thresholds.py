@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Number, WrongKind, as_list
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake
 
 from ..shared import cuts, nodes
 from ..shared.cuts import between_neighbours, midpoints
@@ -47,13 +47,6 @@ def with_repeats(x: Array) -> Array:
     return between_neighbours(np.sort(x))
 
 
-def is_rounded(got: list[float], x: Array) -> bool:
-    return len(got) == len(midpoints(x)) and any(
-        np.allclose(got, np.round(got, k)) and np.abs(got - midpoints(x)).max() < 0.6 / 10**k
-        for k in range(5)
-    )
-
-
 def draw_columns(rng: np.random.Generator) -> Iterator[Case]:
     for x in ([5], [2, 1], [1, 2], [2, 2, 1], [4, 1, 2], [-0.5, -0.5], [0.0002, 0.0001], [9, 8, 1]):
         yield (np.array(x),)
@@ -66,6 +59,7 @@ CANDIDATES = FunctionQuestion(
     parameters=("x",),
     returns=Thresholds(),
     solve=midpoints,
+    steps=lambda x: [("i valori distinti", np.unique(x))],
     examples=[(np.array([1, 3, 8]),), (np.array([6.0, 1.5, 6.0, -0.5]),), (np.array([7, 7, 7]),)],
     draw=draw_columns,
     mistakes=[
@@ -85,11 +79,6 @@ CANDIDATES = FunctionQuestion(
             lambda x: between_neighbours(np.array(list(dict.fromkeys(x)))),
         ),
         Mistake(
-            "brackets-missing",
-            "Controlla le parentesi: va divisa per due la somma, non solo il secondo valore.",
-            lambda x: np.unique(x)[:-1] + np.unique(x)[1:] / 2,
-        ),
-        Mistake(
             "assumed-sorted",
             "I valori distinti non sono in ordine quando ne prendi i punti medi: un `set` toglie "
             "i doppioni, ma non ordina.",
@@ -100,31 +89,8 @@ CANDIDATES = FunctionQuestion(
             "Questa è metà della distanza fra due valori, non il punto che sta in mezzo.",
             lambda x: np.diff(np.unique(x)) / 2,
         ),
-        Mistake(
-            "integer-division",
-            "I punti medi perdono la parte decimale: fra 1 e 2 la soglia è 1,5.",
-            lambda x: np.floor(midpoints(x)),
-        ),
-        Mistake(
-            "last-gap-missed",
-            "Manca l'ultima soglia, quella fra i due valori più grandi: guarda dove finisce il "
-            "ciclo.",
-            lambda x: midpoints(x)[:-1],
-        ),
     ],
     blind_spots=[BlindSpot("constant-column", CONSTANT_IDEA, lambda x: np.ptp(x) == 0)],
-    symptoms=[
-        Symptom(
-            "not-increasing",
-            "Le soglie sono giuste, ma vanno restituite in ordine crescente.",
-            lambda got, x: Thresholds().same(sorted(got), midpoints(x).tolist()),
-        ),
-        Symptom(
-            "rounded",
-            "Le soglie sono arrotondate. Fra due valori molto vicini servono tutte le cifre.",
-            is_rounded,
-        ),
-    ],
 )
 
 
@@ -164,6 +130,7 @@ GAIN_AT = FunctionQuestion(
     parameters=("x", "y", "soglia"),
     returns=Number(),
     solve=gain_at,
+    steps=cuts.children_steps,
     examples=[cuts.labelled([5, 1, 8, 3], "BABA", threshold) for threshold in (4, 5, 10)],
     draw=draw_questions,
     mistakes=[

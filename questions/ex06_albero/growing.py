@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom, no_steps
 from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.trees.dictionaries import DictTree, is_leaf
 
@@ -88,6 +88,7 @@ BUILDER = FunctionQuestion(
     parameters=("X", "y", "profondita_massima", "min_divisione"),
     returns=DictionaryTree(),
     solve=RIGHT.grow,
+    steps=no_steps,
     examples=[
         case([1, 2, 3, 4, 5, 6], "AAABBC", *rules) for rules in [(0, 2), (1, 2), (None, 2), (5, 4)]
     ],
@@ -116,7 +117,7 @@ BUILDER = FunctionQuestion(
         ),
     ],
     symptoms=[
-        *(Symptom(id, idea, rules.allows) for id, idea, rules in WRONG_RULES),
+        *(Symptom(id, idea, rules.allows, is_a_method=True) for id, idea, rules in WRONG_RULES),
         Symptom("depth-shared", SHARED_DEPTH_IDEA, shares_depth),
         Symptom(
             "children-not-divided",

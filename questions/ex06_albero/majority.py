@@ -43,6 +43,7 @@ MAJORITY = FunctionQuestion(
     parameters=("y",),
     returns=Label(),
     solve=lambda y: majorities(y)[0],
+    steps=lambda y: [("gli esempi di ogni classe", np.unique(y, return_counts=True)[1])],
     examples=[(np.array(y),) for y in (["B", "A", "C", "A"], [3, 8, 8], [0, 1])],
     draw=draw_leaves,
     mistakes=[

@@ -13,8 +13,10 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Slip,
+    Steps,
     Symptom,
     ValueQuestion,
+    no_steps,
 )
 from course_lib.trees import dictionaries
 from course_lib.trees.dictionaries import (
@@ -44,6 +46,11 @@ class Count(Number):
 
 def predict(tree: DictTree, X: Array) -> list[Any]:
     return [dictionaries.predict(tree, row) for row in X]
+
+
+def depth_steps(tree: DictTree) -> Steps:
+    for side in () if is_leaf(tree) else SIDES:
+        yield f"la profondità del sottoalbero di {side}", depth(tree[side])
 
 
 def depth_along(side: str, tree: DictTree) -> int:
@@ -135,6 +142,7 @@ DEPTH = FunctionQuestion(
     parameters=("albero",),
     returns=Count(),
     solve=depth,
+    steps=depth_steps,
     examples=[(leaf("A"),), (fork(0, 1.5, leaf("A"), leaf("B")),), (SAMPLE,)],
     draw=draw_trees,
     mistakes=[
@@ -167,12 +175,6 @@ DEPTH = FunctionQuestion(
             lambda tree: min(level for node, level in walk(tree) if is_leaf(node)),
         ),
         *(Mistake("one-side", ONE_SIDE_IDEA, partial(depth_along, side)) for side in SIDES),
-        Mistake(
-            "question-not-counted",
-            "Il risultato è sempre 0: un nodo interno aggiunge la propria domanda a quelle dei "
-            "figli.",
-            lambda _: 0,
-        ),
     ],
     blind_spots=[LONE_LEAF],
 )
@@ -188,6 +190,7 @@ PREDICTOR = FunctionQuestion(
     parameters=("albero", "X"),
     returns=Labels(),
     solve=predict,
+    steps=no_steps,
     examples=[
         (SAMPLE, np.array([[9.0, 1.0], [2.0, 3.0], [7.0, 8.0]])),
         (leaf("A"), np.zeros((2, 2))),
@@ -221,11 +224,6 @@ PREDICTOR = FunctionQuestion(
             "wrong-length",
             "Serve esattamente una previsione per ogni riga di `X`.",
             lambda got, _, X: len(got) != len(X),
-        ),
-        Symptom(
-            "rows-reordered",
-            "Le previsioni sono giuste, ma non seguono l'ordine delle righe.",
-            lambda got, *case: sorted(map(repr, got)) == sorted(map(repr, predict(*case))),
         ),
         Symptom(
             "labels-as-text",

@@ -13,8 +13,10 @@ from .reduction import (
     arrays,
     draw_cuts,
     draw_targets,
+    error_steps,
     is_constant,
     reduction,
+    reduction_steps,
     sse,
 )
 from .stump import STUMP_QUESTION
@@ -47,6 +49,7 @@ QUESTIONS = [
         parameters=("y",),
         returns=SUM_OF_SQUARES,
         solve=sse,
+        steps=error_steps,
         examples=[(np.array(y),) for y in ([1, 2, 6], [2.5, 2.5], [])],
         draw=draw_targets,
         mistakes=[Mistake(*wrong) for wrong in WRONG_ERRORS],
@@ -63,6 +66,7 @@ QUESTIONS = [
         parameters=("x", "y", "soglia"),
         returns=SUM_OF_SQUARES,
         solve=reduction,
+        steps=reduction_steps,
         examples=[arrays([4, 1, 6, 2], [10, 1, 14, 3], threshold) for threshold in (3, 4, 9)],
         draw=draw_cuts,
         mistakes=[

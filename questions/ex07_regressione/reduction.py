@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.checks.kinds import Number
-from course_lib.checks.question import Case, Mistake
+from course_lib.checks.question import Case, Mistake, Steps
 
+from ..shared.cuts import children_steps
 from ..shared.nodes import Array
 
 Error = Callable[[Array], float]
@@ -30,6 +31,19 @@ def saved(y: Array, left: NDArray[np.bool_], error: Error = sse) -> float:
 
 def reduction(x: Array, y: Array, threshold: float) -> float:
     return saved(y, x <= threshold)
+
+
+def error_steps(y: Array) -> Steps:
+    if len(y):
+        yield "la media", y.mean()
+        yield "gli scarti dalla media", y - y.mean()
+        yield "il quadrato di ogni scarto", (y - y.mean()) ** 2
+
+
+def reduction_steps(x: Array, y: Array, threshold: float) -> Steps:
+    yield from children_steps(x, y, threshold)
+    yield "la SSE del figlio sinistro", sse(y[x <= threshold])
+    yield "la SSE del figlio destro", sse(y[x > threshold])
 
 
 def is_constant(values: Array) -> bool:
@@ -105,11 +119,6 @@ WRONG_REDUCTIONS = [
         lambda *case: -reduction(*case),
     ),
     Mistake(
-        "brackets-missing",
-        "La SSE del figlio destro è sommata invece che tolta: controlla segni e parentesi.",
-        lambda x, y, t: reduction(x, y, t) + 2 * sse(y[x > t]),
-    ),
-    Mistake(
         "error-of-x",
         "Hai misurato l'errore su `x`. La feature serve solo a formare i due gruppi; gli scarti "
         "sono quelli del bersaglio.",
@@ -132,8 +141,8 @@ WRONG_ERRORS: list[tuple[str, str, Error]] = [
     ),
     (
         "deviations-cancel",
-        "Ottieni sempre zero: gli scarti dalla media si compensano. Ognuno va elevato al "
-        "quadrato prima della somma.",
+        "Ottieni sempre zero. Succede se sommi gli scarti dalla media, che si compensano, prima "
+        "di elevare ognuno al quadrato.",
         lambda _: 0.0,
     ),
     (

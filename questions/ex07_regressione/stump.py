@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import WrongKind
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Steps, Symptom
 from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.trees.dictionaries import SIDES, DictTree, depth, fork, is_leaf
 from course_lib.trees.dictionary_format import BINARY_KEYS
@@ -36,6 +36,12 @@ def best_stump(x: Array, y: Array, score: Callable[..., float] = reduction) -> D
     if is_constant(x):
         return {"valore": y.mean()}
     return stump_at(x, y, max(midpoints(x), key=lambda threshold: score(x, y, threshold)))
+
+
+def stump_steps(x: Array, y: Array) -> Steps:
+    if not is_constant(x):
+        yield "le soglie candidate", midpoints(x)
+        yield "la riduzione di ogni soglia", np.array([reduction(x, y, t) for t in midpoints(x)])
 
 
 class Stump(DictionaryTree):
@@ -121,6 +127,7 @@ STUMP_QUESTION = FunctionQuestion(
     parameters=("x", "y"),
     returns=STUMP,
     solve=best_stump,
+    steps=stump_steps,
     examples=[
         arrays([4, 1, 6, 2], [10, 1, 14, 3]),
         arrays([3, 1, 1], [8, 0, 7]),

@@ -11,6 +11,7 @@ from course_lib.checks.question import (
     FunctionQuestion,
     Mistake,
     Slip,
+    Steps,
     ValueQuestion,
 )
 
@@ -28,6 +29,16 @@ def admitted(errors: Array, margins: Callable[[Array], Array] = standard_errors)
 
 def one_standard_error(alphas: Array, errors: Array) -> float:
     return float(alphas[admitted(errors)].max())
+
+
+def rule_steps(alphas: Array, errors: Array) -> Steps:
+    means = errors.mean(axis=1)
+    margin = standard_errors(errors)[means.argmin()]
+    yield "l'errore medio di ogni prezzo", means
+    yield "l'errore medio più basso", means.min()
+    yield "l'errore standard di quella riga", margin
+    yield "il limite da non superare", means.min() + margin
+    yield "i prezzi ammessi", alphas[admitted(errors)]
 
 
 def with_margins(margins: Callable[[Array], Array]) -> Callable[[Array, Array], float]:
@@ -82,6 +93,7 @@ RULE = FunctionQuestion(
     parameters=("prezzi", "quote"),
     returns=Number(),
     solve=one_standard_error,
+    steps=rule_steps,
     examples=[case([2, 0, 5, 1], [0.22, 0.24], [0.26, 0.30], [0.30, 0.34], [0.16, 0.24])],
     draw=draw,
     mistakes=[

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Steps
 from course_lib.trees.dictionaries import SIDES, DictTree, inner_nodes, is_leaf, leaves, nodes
 
 from .cases import EXAMPLE, draw_any
@@ -48,6 +48,13 @@ MANY_CLASSES = BlindSpot(
 )
 
 
+def strength_steps(node: DictTree) -> Steps:
+    yield "gli errori delle foglie del ramo", errors(node)
+    yield "gli errori del nodo ridotto a foglia", own_errors(node)
+    yield "gli errori che il ramo risparmia", saving(node)
+    yield "le foglie che il ramo aggiunge", len(leaves(node)) - 1
+
+
 def children_errors(node: DictTree) -> int:
     return own_errors(node) if is_leaf(node) else sum(own_errors(node[side]) for side in SIDES)
 
@@ -61,6 +68,7 @@ ERRORS = FunctionQuestion(
     parameters=("albero",),
     returns=NUMBER,
     solve=errors,
+    steps=lambda tree: [("gli errori di ogni foglia", list(map(own_errors, leaves(tree))))],
     examples=[(EXAMPLE,), (built((1, 4, 2)),)],
     draw=draw_any,
     mistakes=[
@@ -117,6 +125,7 @@ STRENGTH = FunctionQuestion(
     parameters=("nodo",),
     returns=NUMBER,
     solve=strength,
+    steps=strength_steps,
     examples=[(EXAMPLE,), (EXAMPLE["sinistra"],), (EXAMPLE["destra"],)],
     draw=lambda rng: (case for case in draw_any(rng) if not is_leaf(*case)),
     mistakes=[
@@ -127,30 +136,16 @@ STRENGTH = FunctionQuestion(
             lambda node: (own_errors(node) - children_errors(node)) / len(inner_nodes(node)),
         ),
         Mistake(
-            "whole-tree-errors",
-            WHOLE_TREE_IDEA,
-            lambda node: (own_errors(node) - errors(EXAMPLE)) / len(inner_nodes(node)),
-        ),
-        Mistake(
             "same-errors-twice",
-            "Ottieni sempre zero. `errori(nodo)` dà gli errori delle foglie del ramo; quelli del "
-            "nodo ridotto a foglia si ricavano dai suoi conteggi.",
+            "Ottieni sempre zero, come se confrontassi un numero con sé stesso. `errori(nodo)` dà "
+            "gli errori delle foglie del ramo; quelli del nodo ridotto a foglia si ricavano dai "
+            "suoi conteggi.",
             lambda _: 0,
         ),
         Mistake(
             "right-answers",
             "Del nodo ridotto a foglia conti gli esempi classificati bene, invece degli errori.",
             lambda node: (rows(node) - own_errors(node) - errors(node)) / len(inner_nodes(node)),
-        ),
-        Mistake(
-            "brackets-missing",
-            "Controlla le parentesi: l'1 va tolto dal numero delle foglie, non dal risultato.",
-            lambda node: per_leaf(node) - 1,
-        ),
-        Mistake(
-            "integer-division",
-            "La divisione perde i decimali: la forza non è sempre un intero.",
-            lambda node: strength(node) // 1,
         ),
     ],
     blind_spots=[MANY_CLASSES],

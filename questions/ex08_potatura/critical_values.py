@@ -4,14 +4,14 @@ from itertools import pairwise
 from typing import Any
 
 from course_lib.checks.kinds import Kind, WrongKind, is_number
-from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Steps, Symptom
 from course_lib.trees.dictionaries import DictTree, inner_nodes, leaves
 
 from .cases import EXAMPLE, draw_any
 from .costs import LEAVES_IDEA, LONE_LEAF
 from .reference import (
     NUMBER,
-    Steps,
+    Prices,
     per_leaf,
     pruned,
     saving,
@@ -24,7 +24,7 @@ from .trees import built
 class CriticalValues(Kind):
     """Pairs (α, leaves), in order."""
 
-    def read(self, value: Any) -> Steps:
+    def read(self, value: Any) -> Prices:
         if not isinstance(value, list) or not all(
             isinstance(pair, list) and len(pair) == 2 and all(map(is_number, pair))
             for pair in value
@@ -32,25 +32,28 @@ class CriticalValues(Kind):
             raise WrongKind("Serve una lista di coppie di numeri: `(alfa, numero di foglie)`.")
         return [(NUMBER.read(alpha), NUMBER.read(size)) for alpha, size in value]
 
-    def same(self, got: Steps, expected: Steps) -> bool:
+    def same(self, got: Prices, expected: Prices) -> bool:
         return len(got) == len(expected) and all(map(NUMBER.same, sum(got, ()), sum(expected, ())))
 
-    def show(self, value: Steps) -> str:
+    def show(self, value: Prices) -> str:
         return f"[{', '.join(f'({alpha:g}, {size:g})' for alpha, size in value)}]"
 
 
-def first_strengths(tree: DictTree) -> Steps:
+def sequence_steps(tree: DictTree) -> Steps:
+    (_, size), *later = sequence(tree)
+    yield "le foglie che restano al prezzo 0", size
+    for alpha, _ in later[:1]:
+        yield "la forza dell'anello più debole di quell'albero", alpha
+
+
+def first_strengths(tree: DictTree) -> Prices:
     prices = sorted({0.0, *map(strength, inner_nodes(tree))})
     return [(alpha, len(leaves(pruned(tree, alpha)))) for alpha in prices]
 
 
-def counted_too_early(tree: DictTree) -> Steps:
+def counted_too_early(tree: DictTree) -> Prices:
     steps = sequence(tree)
     return steps[:1] + [(alpha, size) for (_, size), (alpha, _) in pairwise(steps)]
-
-
-def is_rounded(got: Steps, tree: DictTree) -> bool:
-    return any(got == [(round(a, k), size) for a, size in sequence(tree)] for k in range(6))
 
 
 STALE_IDEA = (
@@ -62,6 +65,7 @@ SEQUENCE = FunctionQuestion(
     parameters=("albero",),
     returns=CriticalValues(),
     solve=sequence,
+    steps=sequence_steps,
     examples=[(EXAMPLE,), (built(((3, 1), (2, 0))),)],
     draw=draw_any,
     mistakes=[
@@ -83,7 +87,6 @@ SEQUENCE = FunctionQuestion(
             "Le coppie vanno scritte come `(alfa, numero di foglie)`.",
             lambda tree: [step[::-1] for step in sequence(tree)],
         ),
-        Mistake("order", "I prezzi vanno in ordine crescente.", lambda tree: sequence(tree)[::-1]),
         Mistake(
             "root-only",
             "Guardi solo la forza della radice, ma l'anello più debole può stare più in basso.",
@@ -93,11 +96,6 @@ SEQUENCE = FunctionQuestion(
             "first-step-missing",
             "Manca la prima coppia, quella del prezzo 0.",
             lambda tree: sequence(tree)[1:],
-        ),
-        Mistake(
-            "last-step-missing",
-            "Manca l'ultima coppia, quella in cui resta soltanto la radice.",
-            lambda tree: sequence(tree)[:-1],
         ),
     ],
     blind_spots=[
@@ -110,7 +108,6 @@ SEQUENCE = FunctionQuestion(
         ),
     ],
     symptoms=[
-        Symptom("rounded", "I prezzi sono arrotondati: servono tutte le cifre.", is_rounded),
         Symptom(
             "ties-one-at-a-time",
             "Lo stesso prezzo compare più volte. Gli anelli con la stessa forza cadono insieme.",

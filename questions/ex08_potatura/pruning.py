@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom, no_steps
 from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.trees.dictionaries import SIDES, DictTree, inner_nodes, is_leaf, leaves
 
@@ -44,8 +44,8 @@ def has_a_minority_leaf(got: DictTree, *_: Any) -> bool:
 
 
 CHILD_MAJORITY_IDEA = (
-    "La nuova foglia non ha la classe più frequente fra tutti gli esempi del nodo potato. Non "
-    "basta ereditare quella di un figlio: guarda i conteggi del nodo."
+    "La nuova foglia non ha la classe più frequente fra tutti gli esempi del nodo potato: a "
+    "decidere sono i conteggi di quel nodo."
 )
 ROOT_ONLY_IDEA = "Può cadere soltanto la radice: i figli potati non finiscono nel risultato."
 PRUNE = FunctionQuestion(
@@ -59,6 +59,7 @@ PRUNE = FunctionQuestion(
         text_labels=True,
     ),
     solve=pruned,
+    steps=no_steps,
     examples=[(EXAMPLE, alpha) for alpha in (0.5, 1, 3)],
     draw=draw_prices,
     mistakes=[

@@ -12,7 +12,7 @@ from course_lib.trees.dictionaries import SIDES, DictTree, inner_nodes, is_leaf,
 from .trees import as_leaf
 
 Measure = Callable[[DictTree], float]
-Steps = list[tuple[float, float]]
+Prices = list[tuple[float, float]]
 NUMBER = Number()
 
 
@@ -64,8 +64,8 @@ def pruned_from_the_top(tree: DictTree, alpha: float) -> DictTree:
 
 def sequence(
     tree: DictTree, pick: Callable[..., float] = min, measure: Measure = strength
-) -> Steps:
-    steps: Steps = []
+) -> Prices:
+    steps: Prices = []
     alpha = 0.0
     while True:
         tree = pruned(tree, alpha, measure)

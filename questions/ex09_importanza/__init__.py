@@ -13,8 +13,6 @@ def weighted_gain(splits: list[tuple[float, float]]) -> float:
     return sum(share * gain for share, gain in splits)
 
 
-PERCENT_IDEA = "Il conto è giusto, ma scrivilo come numero fra 0 e 1, non in percentuale."
-
 BY_IMPURITY = ValueQuestion(
     "impurita_a_mano",
     returns=HandNumber(),
@@ -38,7 +36,6 @@ BY_IMPURITY = ValueQuestion(
             weighted_gain(INCOME[:1]) / weighted_gain(INCOME + AGE),
         ),
         Slip("splits-counted", "Non conta quante volte è usato, ma quanto fa guadagnare.", 2 / 3),
-        Slip("percentage", PERCENT_IDEA, 100 * weighted_gain(INCOME) / weighted_gain(INCOME + AGE)),
     ],
 )
 
@@ -54,7 +51,6 @@ BY_PERMUTATION = ValueQuestion(
         Slip("perfect-baseline", permutation.PERFECT_IDEA, 1 - RIGHT_AFTER / ROWS),
         Slip("sign-reversed", permutation.SIGN_IDEA, (RIGHT_AFTER - RIGHT_BEFORE) / ROWS),
         Slip("counts-not-shares", permutation.COUNT_IDEA, RIGHT_BEFORE - RIGHT_AFTER),
-        Slip("percentage", PERCENT_IDEA, 100 * (RIGHT_BEFORE - RIGHT_AFTER) / ROWS),
         Slip(
             "labels-ignored",
             "Hai contato le previsioni che cambiano, ma una cambia in meglio.",

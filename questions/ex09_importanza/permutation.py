@@ -6,7 +6,14 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Number, WrongKind, as_list, describe, is_number
-from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom, Tool
+from course_lib.checks.question import (
+    FunctionQuestion,
+    Mistake,
+    Steps,
+    Symptom,
+    Tool,
+    no_steps,
+)
 
 from ..shared.nodes import Array
 from ..shared.number_list import NumberList
@@ -55,6 +62,12 @@ def importance(*experiment: Any) -> float:
     return float(drops(*experiment).mean())
 
 
+def importance_steps(model: Tool, X: Array, y: Array, columns: Indices, orders: Any) -> Steps:
+    yield "l'accuratezza sulla tabella intatta", accuracy(model, X, y)
+    after = [accuracy(model, shuffled(X, columns, order), y) for order in orders]
+    yield "l'accuratezza dopo ogni rimescolamento", after
+
+
 def importances(model: Tool, X: Array, y: Array, orders: list[Indices]) -> list[float]:
     return one_at_a_time(model, X, y, list(range(X.shape[1])), orders)
 
@@ -88,28 +101,12 @@ APART_IDEA = (
     "mescolate insieme, nella stessa tabella."
 )
 
-MISUSED_MODEL = [
-    BlindSpot(
-        "model-as-object",
-        "`prevedi` è già la funzione che prevede: si chiama direttamente, senza `.predict` né "
-        "`.score`.",
-        lambda *_: True,
-        sign=lambda got: "'Tool' object has no attribute" in str(got),
-    ),
-    BlindSpot(
-        "list-for-array",
-        "Una lista viene usata come se fosse un array. `prevedi` vuole un array NumPy: controlla "
-        "che `mescola` ne restituisca uno.",
-        lambda *_: True,
-        sign=lambda got: "not tuple" in str(got) or "instances of 'list'" in str(got),
-    ),
-]
-
 IMPORTANCE = FunctionQuestion(
     "importanza",
     parameters=("prevedi", "X", "y", "colonne", "ordini"),
     returns=MeanDrop(),
     solve=importance,
+    steps=importance_steps,
     examples=cases.EXAMPLES,
     draw=cases.draw_experiments,
     mistakes=[
@@ -161,7 +158,6 @@ IMPORTANCE = FunctionQuestion(
         Mistake("columns-apart", APART_IDEA, lambda *case: np.mean(one_at_a_time(*case))),
         *(Mistake(id, idea, with_shuffle(shuffle)) for id, idea, shuffle in WRONG_SHUFFLES),
     ],
-    blind_spots=MISUSED_MODEL,
 )
 
 
@@ -197,6 +193,7 @@ ALL_COLUMNS = FunctionQuestion(
     parameters=("prevedi", "X", "y", "ordini"),
     returns=Importances(),
     solve=importances,
+    steps=no_steps,
     examples=[cases.without_columns(case) for case in cases.EXAMPLES[:2]],
     draw=lambda rng: map(cases.without_columns, cases.draw_experiments(rng)),
     mistakes=[
@@ -210,6 +207,5 @@ ALL_COLUMNS = FunctionQuestion(
         Mistake("sorted-by-value", SORTED, lambda *case: sorted(importances(*case))),
         Mistake("sorted-by-value", SORTED, lambda *case: sorted(importances(*case))[::-1]),
     ],
-    blind_spots=MISUSED_MODEL,
     symptoms=[Symptom("normalised", NORMALISED, is_normalised)],
 )

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Kind, WrongKind, is_number
-from course_lib.checks.question import BlindSpot, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import FunctionQuestion, Mistake, Symptom, no_steps
 
 from ..shared.nodes import Array
 from . import cases
@@ -94,6 +94,7 @@ SHUFFLE = FunctionQuestion(
     parameters=("X", "colonne", "ordine"),
     returns=Matrix(),
     solve=shuffled,
+    steps=no_steps,
     examples=[
         (np.array([[1, 10, 100], [2, 20, 200], [3, 30, 300]]), c, [2, 0, 1]) for c in ([1], [0, 2])
     ],
@@ -118,13 +119,6 @@ SHUFFLE = FunctionQuestion(
         ),
         Mistake("paired-indices", PAIRED_IDEA, paired_indices),
     ],
-    blind_spots=[
-        BlindSpot("paired-indices", PAIRED_IDEA, covers, sign=lambda got: "broadcast" in str(got))
-        for covers in (
-            lambda _, columns, order: len(columns) != len(order),
-            lambda _, columns, _order: len(columns) > 1,
-        )
-    ],
     symptoms=[
         Symptom(
             "wrong-columns",
@@ -134,8 +128,7 @@ SHUFFLE = FunctionQuestion(
         ),
         Symptom(
             "order-ignored",
-            "Le colonne sono mescolate, ma non secondo `ordine`. Qui non c'è niente da estrarre "
-            "a sorte.",
+            "Ogni colonna ha ancora i suoi valori, ma non sono disposti come dice `ordine`.",
             keeps_each_columns_values,
         ),
     ],

@@ -43,7 +43,6 @@ BY_HAND = ValueQuestion(
             "Questo è il guadagno della divisione migliore. Qui serve l'impurità che resta.",
             CHANNELS.remaining([]) - CHANNELS.remaining(BEST),
         ),
-        Slip("two-decimals", "Ci sei quasi: servono tre decimali.", 0.33),
     ],
 )
 

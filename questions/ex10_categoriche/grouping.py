@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Kind, WrongKind, describe
-from course_lib.checks.question import Case, FunctionQuestion, Symptom
+from course_lib.checks.question import Case, FunctionQuestion, Steps, Symptom
 
 from .columns import (
     MOST_LEVELS,
@@ -36,6 +36,10 @@ def on_counts(test: Callable[[Group, LevelCounts], bool]) -> Callable[..., bool]
     return lambda got, values, y: test(got, LevelCounts(values, y))
 
 
+def wrong_method(id: str, idea: str, shows: Callable[..., bool]) -> Symptom:
+    return Symptom(id, idea, shows, is_a_method=True)
+
+
 def ascending(got: Group, counts: LevelCounts, key: Callable[[str], Any]) -> bool:
     return sorted(got) == counts.levels and all(
         key(a) <= key(b) for a, b in itertools.pairwise(got)
@@ -49,6 +53,16 @@ def rounded_rate(counts: LevelCounts, decimals: int) -> Callable[[str], float]:
 def order_by_rate(*case: Any) -> Group:
     counts = LevelCounts(*case)
     return sorted(counts.levels, key=counts.rate)
+
+
+def rate_steps(*case: Any) -> Steps:
+    counts = LevelCounts(*case)
+    yield "il tasso di ogni categoria", {level: counts.rate(level) for level in counts.levels}
+
+
+def grouping_steps(*case: Any) -> Steps:
+    counts = LevelCounts(*case)
+    yield "l'impurità che resta con ogni taglio", list(map(counts.remaining, counts.cuts()))
 
 
 def divides(got: Group, counts: LevelCounts) -> bool:
@@ -75,7 +89,8 @@ def best_among(rivals: Callable[[LevelCounts], Sequence[Group]]) -> Callable[...
 
 def skips_an_end(got: Group, counts: LevelCounts) -> bool:
     cuts = counts.cuts()
-    return any(ties_with(got, part, counts.remaining) for part in (cuts[1:], cuts[:-1]))
+    parts = (cuts[1:], cuts[:-1], cuts[1:-1])
+    return len(cuts) < 2 or any(ties_with(got, part, counts.remaining) for part in parts)
 
 
 def cuts_at_a_fixed_rate(got: Group, counts: LevelCounts) -> bool:
@@ -140,11 +155,12 @@ ORDERING = FunctionQuestion(
     parameters=("valori", "y"),
     returns=LevelList(),
     solve=order_by_rate,
+    steps=rate_steps,
     examples=EXAMPLES,
     draw=draw_with_single_level,
     accepts=on_counts(lambda got, counts: ascending(got, counts, counts.rate)),
     symptoms=[
-        Symptom(id, idea, on_counts(shows))
+        Symptom(id, idea, on_counts(shows), is_a_method=id != "levels-repeated-or-lost")
         for id, idea, shows in [
             (
                 "levels-repeated-or-lost",
@@ -185,6 +201,7 @@ BEST_GROUP = FunctionQuestion(
     parameters=("valori", "y"),
     returns=LevelList(),
     solve=best_group,
+    steps=grouping_steps,
     examples=EXAMPLES,
     draw=draw,
     accepts=on_counts(is_best),
@@ -195,49 +212,51 @@ BEST_GROUP = FunctionQuestion(
             "ripetizioni. Vale anche quando nessuna divisione fa scendere l'impurità.",
             on_counts(lambda got, counts: not divides(got, counts)),
         ),
-        Symptom(
+        wrong_method(
             "entropy-used",
             "La divisione è la migliore secondo l'entropia, ma qui il criterio è Gini.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.entropy)),
         ),
-        Symptom(
+        wrong_method(
             "unweighted-mean",
             "Confronti i tagli senza pesare i due figli, e così vince chi isola poche righe. Ogni "
             "figlio conta per la sua quota di righe.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.unweighted)),
         ),
-        Symptom(
+        wrong_method(
             "weighted-by-levels",
             "Pesi i due figli per il numero delle loro categorie. Ogni figlio conta per la sua "
             "quota di righe.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.weighted_by_levels)),
         ),
-        Symptom(
+        wrong_method(
             "end-cut-skipped",
             "Ti sfugge un taglio a un'estremità della fila: vanno provati anche quello che stacca "
             "solo la prima categoria e quello che stacca solo l'ultima.",
             on_counts(skips_an_end),
         ),
-        Symptom(
+        wrong_method(
             "one-against-rest",
             "Provi solo una categoria contro tutte le altre, come farebbe one-hot. La divisione "
             "migliore può averne più d'una da tutte e due le parti.",
             best_among(lambda t: [[level] for level in t.levels]),
         ),
-        Symptom("alphabetical", ALPHABET_IDEA, best_among(lambda t: t.cuts(t.levels.index))),
-        Symptom("by-count", BY_COUNT_IDEA, best_among(lambda t: t.cuts(t.positives.__getitem__))),
-        Symptom(
+        wrong_method("alphabetical", ALPHABET_IDEA, best_among(lambda t: t.cuts(t.levels.index))),
+        wrong_method(
+            "by-count", BY_COUNT_IDEA, best_among(lambda t: t.cuts(t.positives.__getitem__))
+        ),
+        wrong_method(
             "weights-swapped",
             "I pesi dei due figli sono scambiati: l'indice di Gini di ciascuno va moltiplicato "
             "per la sua quota di righe.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.weights_swapped)),
         ),
-        Symptom(
+        wrong_method(
             "worst-kept",
             "Tieni il taglio peggiore. L'impurità che resta deve essere la più bassa.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), lambda g: -t.remaining(g))),
         ),
-        Symptom(
+        wrong_method(
             "fixed-rate",
             "Separi le categorie a un tasso stabilito prima, come un mezzo o il tasso generale. Il "
             "taglio migliore può cadere ovunque nella fila: vanno confrontati tutti.",

@@ -80,6 +80,7 @@ ONE_HOT = FunctionQuestion(
     parameters=("train", "valori"),
     returns=Indicators(),
     solve=one_hot,
+    steps=lambda train, _: [("le categorie del train", sorted(set(train.tolist())))],
     examples=[
         case("email chat email app", "chat app email"),
         case("email chat email app", "email email"),

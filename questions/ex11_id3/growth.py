@@ -5,7 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import (
+    BlindSpot,
+    Case,
+    FunctionQuestion,
+    Mistake,
+    Steps,
+    Symptom,
+    no_steps,
+)
 
 from . import cases
 from .cases import LevelsByColumn, Row, having, rows_of
@@ -80,6 +88,11 @@ def draw_choices(rng: np.random.Generator) -> Iterator[Case]:
             used = [*used, best(scores)[0]]
 
 
+def choice_steps(*case: Any) -> Steps:
+    yield "le feature disponibili", list(gains(*case))
+    yield "il guadagno di ognuna", gains(*case)
+
+
 def is_contradictory(
     rows: Sequence[Row], target: str, _: LevelsByColumn, used: Sequence[str]
 ) -> bool:
@@ -130,6 +143,7 @@ CHOOSER = FunctionQuestion(
     parameters=("esempi", "bersaglio", "usate"),
     returns=cases.Text("il nome di una feature"),
     solve=lambda *case: best(gains(*case))[0],
+    steps=choice_steps,
     examples=[(PIECES, "scatola", []), (PIECES, "scatola", ["colore"])],
     draw=draw_choices,
     accepts=lambda got, *case: got in best(gains(*case)),
@@ -167,6 +181,7 @@ GROWER = FunctionQuestion(
     parameters=("esempi", "bersaglio", "modalita", "usate"),
     returns=cases.MULTIWAY_TREE,
     solve=grow,
+    steps=no_steps,
     examples=[(PIECES, "scatola", PIECE_LEVELS, [])],
     draw=draw,
     accepts=lambda got, *case: not any(faults(got, *case)),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, no_steps
 from course_lib.trees.dictionaries import DictTree, is_leaf, leaf, path, predict
 
 from . import cases
@@ -52,6 +52,7 @@ PREDICTOR = FunctionQuestion(
     parameters=("albero", "esempio"),
     returns=cases.Text("la classe prevista"),
     solve=predict,
+    steps=no_steps,
     examples=[
         (TREE, {"colore": "nero", "forma": "quadro"}),
         (TREE, {"colore": "nero", "forma": "stella"}),

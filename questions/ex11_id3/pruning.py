@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom, no_steps
 from course_lib.trees.dictionaries import (
     DictTree,
     branches,
-    inner_nodes,
     is_leaf,
     leaf,
     leaves,
@@ -84,12 +83,6 @@ def loses_branches(got: DictTree, original: DictTree) -> bool:
         level not in got["rami"] or loses_branches(got["rami"][level], child)
         for level, child in branches(original).items()
     )
-
-
-def errs_more_than_needed(got: DictTree, tree: DictTree, rows: Sequence[Row], target: str) -> bool:
-    if not all(inner["feature"] in row for inner in inner_nodes(got) for row in rows):
-        return False
-    return errors(got, rows, target) > errors(prune(tree, rows, target), rows, target)
 
 
 def has_unreached_node(tree: DictTree, rows: Sequence[Row]) -> bool:
@@ -222,6 +215,7 @@ PRUNER = FunctionQuestion(
     parameters=("albero", "validazione", "bersaglio"),
     returns=cases.MULTIWAY_TREE,
     solve=prune,
+    steps=no_steps,
     examples=[
         (TREE, rows_of("colore forma scatola", row), "scatola")
         for row in ("nero quadro C", "nero quadro B", "bianco tondo A")
@@ -258,12 +252,6 @@ PRUNER = FunctionQuestion(
             "Un nodo ha perso dei rami. O diventa una foglia, o li conserva tutti, anche quelli "
             "in cui non passa nessun esempio.",
             lambda got, tree, *_: loses_branches(got, tree),
-        ),
-        Symptom(
-            "pruned-too-much",
-            "Hai tagliato un sottoalbero che sbaglia meno della foglia. Controlla che i due "
-            "conteggi riguardino gli stessi esempi, quelli che arrivano al nodo.",
-            errs_more_than_needed,
         ),
     ],
 )

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from course_lib.checks.kinds import Number
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Steps
 
-from .bank import BAD, COST_OF_DEFAULT, GOOD
+from .bank import BAD, GOOD
 
 
 def from_errors(formula: Callable[[int, int, float, int], float]) -> Callable[..., float]:
@@ -24,6 +24,12 @@ def from_errors(formula: Callable[[int, int, float, int], float]) -> Callable[..
 
 
 mean_cost = from_errors(lambda defaults, lost, cost, n: (cost * defaults + lost) / n)
+
+
+def cost_steps(*case: Any) -> Steps:
+    yield "i prestiti concessi a chi non paga", from_errors(lambda defaults, *_: defaults)(*case)
+    yield "i buoni clienti rifiutati", from_errors(lambda _, lost, *__: lost)(*case)
+    yield "il costo totale", mean_cost(*case) * len(case[0])
 
 
 def labels(initials: str) -> np.ndarray:
@@ -50,6 +56,7 @@ MEAN_COST = FunctionQuestion(
     parameters=("veri", "previsti", "costo_insolvenza"),
     returns=Number(),
     solve=mean_cost,
+    steps=cost_steps,
     examples=EXAMPLES,
     draw=draw_decisions,
     mistakes=[
@@ -81,12 +88,6 @@ MEAN_COST = FunctionQuestion(
             "Conti solo le insolvenze. Se rifiutare un buon cliente fosse gratis, converrebbe "
             "rifiutare tutti.",
             from_errors(lambda defaults, _, cost, n: cost * defaults / n),
-        ),
-        Mistake(
-            "fixed-cost",
-            "Usi sempre il costo di questa banca. Quello di un'insolvenza arriva dal parametro "
-            "`costo_insolvenza`, e può cambiare.",
-            lambda true, predicted, _: mean_cost(true, predicted, COST_OF_DEFAULT),
         ),
     ],
     blind_spots=[

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from sklearn.tree import DecisionTreeClassifier
 
 from course_lib.checks.kinds import Kind, WrongKind, describe
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Symptom, no_steps
 from course_lib.checks.tree_kind import DictionaryTree
 from course_lib.datasets.credit import COLUMNS
 from course_lib.trees.dictionaries import (
@@ -242,6 +242,7 @@ MODEL = FunctionQuestion(
     parameters=("archivio",),
     returns=ScoringTree(tolerated_keys=("classe", "soglia", *SIDES), features_by="anything"),
     solve=learn,
+    steps=no_steps,
     examples=(),
     draw=draw_archives,
     blind_spots=CRASHES,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Kind, WrongKind, describe, is_number
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Symptom, no_steps
 from course_lib.trees.dictionaries import DictTree, fork, is_leaf, leaf
 
 from .bank import BAD, GOOD
@@ -117,6 +117,7 @@ RULES = FunctionQuestion(
     parameters=("albero",),
     returns=Rules(),
     solve=refusal_rules,
+    steps=no_steps,
     examples=EXAMPLES,
     draw=draw_trees,
     mistakes=[

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from course_lib.checks.question import Steps
 from course_lib.trees.impurity import decrease, gini
 
 from .nodes import Array, draw_classes
@@ -28,6 +29,11 @@ def midpoints(x: Array) -> Array:
 
 def between_neighbours(x: Array) -> Array:
     return (x[:-1] + x[1:]) / 2
+
+
+def children_steps(x: Array, y: Array, threshold: float) -> Steps:
+    yield "i valori di y che vanno a sinistra", y[x <= threshold]
+    yield "i valori di y che vanno a destra", y[x > threshold]
 
 
 def gains(y: Array, goes_left: NDArray[np.bool_]) -> Array:

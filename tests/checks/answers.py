@@ -1,6 +1,8 @@
 """Judging source code as if a learner had typed it into an exercise."""
 
 import ast
+import itertools
+import linecache
 from functools import cache
 
 from course_lib.checks.catalogue import questions_of
@@ -8,6 +10,7 @@ from course_lib.checks.exercise import HIDDEN_SEED, VISIBLE_SEED, examine
 from tests.support import COURSE, read
 
 SEEDS = (VISIBLE_SEED, HIDDEN_SEED)
+CELL_NUMBERS = itertools.count()
 
 
 @cache
@@ -28,16 +31,24 @@ def _is_constant(target):
     return isinstance(target, ast.Name) and target.id.isupper()
 
 
-def namespace_with(exercise, source):
-    namespace = {}
-    exec(solution_definitions(exercise), namespace)
-    exec(source, namespace)
+def run_as_cell(source, namespace):
+    """Its text stays at hand, as a notebook's does."""
+    file = f"<cell {next(CELL_NUMBERS)}>"
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), namespace)
     return namespace
+
+
+def namespace_with(exercise, source):
+    return run_as_cell(
+        source, run_as_cell(solution_definitions(exercise), {"__name__": "__main__"})
+    )
 
 
 def verdict_on(exercise, name, source, seed=VISIBLE_SEED, **limits):
     """The verdict on `name` when `source` is run after the solution's own definitions."""
-    return examine(questions_of(exercise)[name], namespace_with(exercise, source), seed, **limits)
+    questions, namespace = questions_of(exercise), namespace_with(exercise, source)
+    return examine(questions[name], namespace, seed, questions=questions, **limits)
 
 
 def ideas(verdict):

@@ -11,6 +11,7 @@ from course_lib.checks.catalogue import questions_of
 from course_lib.checks.exercise import NotPassed
 from course_lib.checks.judge import judge_function
 from course_lib.checks.record import Record
+from course_lib.checks.trial import expectations
 from course_lib.checks.verdict import Status
 from tests.checks.answers import ideas, namespace_with, verdict_on
 
@@ -131,12 +132,19 @@ def test_not_attempted_says_what_is_missing():
     ("typed", "expected"),
     [
         ("17 / 32", []),
-        ("0.53", []),
+        ("0.53", ["too-few-decimals"]),
+        ("0.532", []),
+        ("0.535", ["near-miss"]),
+        ("53.1", ["percentage"]),
+        ("-0.531", ["sign-reversed"]),
+        ("0.47", ["one-minus-forgotten"]),
+        ("0,469", ["wrong-kind", "one-minus-forgotten"]),
+        ("0.5", ["wrong"]),
         ("...", ["not-attempted"]),
         ("0,531", ["wrong-kind"]),
         ("'0,531'", ["wrong-kind"]),
         ("0.469", ["one-minus-forgotten"]),
-        ("0.52", ["wrong"]),
+        ("0.51", ["wrong"]),
         ("float('nan')", ["wrong"]),
     ],
 )
@@ -148,16 +156,7 @@ def test_hand_calculation(typed, expected):
 
 def test_an_empty_record_is_no_pass():
     question = questions_of(EXERCISE)["gini"]
-    assert not judge_function(question, question.cases(0), Record()).passed
-
-
-def test_evidence_is_the_smallest_case_and_can_be_pasted():
-    source = "def entropia(y):\n    return -np.sum(proporzioni(y) * np.log(proporzioni(y)))"
-    (finding,) = verdict_on(EXERCISE, "entropia", source).findings
-    namespace = namespace_with(EXERCISE, f"{source}\n{finding.evidence.inputs}")
-    assert len(namespace["y"]) == 2
-    assert float(finding.evidence.got) == pytest.approx(namespace["entropia"](namespace["y"]), 1e-5)
-    assert finding.evidence.expected == "1.0"
+    assert not judge_function(expectations(question, 0), Record()).passed
 
 
 def test_learners_text_stays_text():

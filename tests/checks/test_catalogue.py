@@ -1,7 +1,6 @@
 """What must hold of every question of every exercise."""
 
 import json
-from dataclasses import asdict, replace
 
 import pytest
 
@@ -11,6 +10,7 @@ from course_lib.checks.judge import judge_function
 from course_lib.checks.probe import probe_function
 from course_lib.checks.question import FunctionQuestion, ValueQuestion
 from course_lib.checks.record import Call, Record
+from course_lib.checks.trial import expectations
 from tests.checks.answers import ideas, verdict_on
 from tests.support import COURSE
 
@@ -29,10 +29,9 @@ def questions(kind):
 
 def judged_through_json(question, implementation, seed):
     cases = question.cases(seed)
-    sent = json.dumps(asdict(probe_function({question.name: implementation}, question.name, cases)))
-    record = Record(**json.loads(sent))
-    calls = [Call(**call) for call in record.calls]
-    return judge_function(question, cases, replace(record, calls=calls, used_library=False))
+    record = probe_function({question.name: implementation}, question.name, cases)
+    calls = [Call(**call) for call in json.loads(json.dumps(record.calls, default=vars))]
+    return judge_function(expectations(question, seed), Record(calls))
 
 
 @questions(FunctionQuestion)

@@ -16,6 +16,7 @@ from collections import Counter
 from fractions import Fraction
 import numpy as np, pandas as pd, scipy.stats
 """
+SECONDS = 5
 ANSWERS = {
     path.stem.removeprefix("ex"): import_module(f"tests.checks.learners.{path.stem}").ANSWERS
     for path in sorted(Path(__file__).with_name("learners").glob("ex*.py"))
@@ -48,5 +49,7 @@ def test_a_right_answer_passes(exercise, name, answer):
 
 @answers(right=False)
 def test_a_wrong_answer_is_told_what_went_wrong(exercise, name, answer):
-    verdict = verdict_on(exercise, name, IMPORTS + answer.source)
+    verdict = verdict_on(
+        exercise, name, IMPORTS + answer.source, locating=SECONDS * ("located" in answer.ideas)
+    )
     assert not verdict.passed and ideas(verdict) == answer.ideas, answer.source

@@ -35,7 +35,7 @@ def test_a_question_of_ones_own_needs_only_the_keys():
     question = FunctionQuestion("ceppo", returns=REGRESSION, solve=stump, examples=[], draw=draw)
     for answer, found in [
         (lambda y: stump(y.astype(np.float32)) | {"nota": "mia"}, []),
-        (lambda y: stump(y[::-1]), ["wrong"]),
+        (lambda y: stump(y[::-1]), ["differs"]),
         (lambda y: stump(y) | {"destra": y[1:].mean()}, ["wrong-kind"]),
     ]:
         assert ideas(examine(question, {"ceppo": answer})) == found
@@ -132,9 +132,9 @@ def test_the_leaves_that_an_exercise_forgives(exercise, name, tree):
     assert "feature" not in questions_of(exercise)[name].returns.read(tree)
 
 
-def test_a_pruned_tree_that_asks_for_no_column_is_only_wrong():
+def test_a_pruned_tree_that_asks_for_no_column_does_not_crash_the_judge():
     source = """
 def pota(albero, validazione, bersaglio):
     return albero | {"feature": "?"} if "rami" in albero else albero
 """
-    assert ideas(verdict_on("11_id3", "pota", source)) == ["wrong"]
+    assert ideas(verdict_on("11_id3", "pota", source)) == ["unused-parameter"]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from course_lib.checks.verdict import Evidence, Finding, Status, Verdict
+from course_lib.checks.verdict import Evidence, Finding, Place, Status, Verdict
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.intake.submission import Person, Receipt
 from course_lib.grading.master import Master, MasterCell
@@ -201,11 +201,15 @@ def _title(master: Master, cell: MasterCell) -> str:
 
 
 def _verdict(data: dict[str, Any]) -> Verdict:
-    findings = (
-        Finding(f["id"], f["idea"], Evidence(**f["evidence"]) if f["evidence"] else None)
-        for f in data["findings"]
-    )
-    return Verdict(data["name"], Status(data["status"]), tuple(findings), data["cases"])
+    findings = tuple(map(_finding, data["findings"]))
+    return Verdict(data["name"], Status(data["status"]), findings, data["cases"])
+
+
+def _finding(data: dict[str, Any]) -> Finding:
+    shown, places = dict(data["evidence"] or {}), [Place(**p) for p in data.get("places", ())]
+    if line := shown.pop("line", ""):  # where format 1 keeps it
+        places.append(Place(line))
+    return Finding(data["id"], data["idea"], Evidence(**shown) if shown else None, tuple(places))
 
 
 def lesson_to_revisit(assignment: Assignment) -> str:

@@ -20,7 +20,7 @@ ANSWERS = [
         (RIGHT, "return pd.Series(y).value_counts(normalize=True)"),
         (RIGHT, "return tuple(np.mean(y == c) for c in set(y))"),
         ("counts", "return n"),
-        ("percentages", "return 100 * p"),
+        ("constant-factor", "return 100 * p"),
         ("labels-from-zero", "return np.bincount(y) / len(y)"),
         ("two-classes", "q = np.mean(y == y[0]); return [q, 1 - q]"),
         ("one-per-example", "return [np.mean(y == c) for c in y]"),
@@ -99,7 +99,7 @@ ANSWERS = [
         ("one-class-only", "return -p[-1] * np.log2(p[-1])"),
         ("labels-from-zero labels-as-shares", "return scipy.stats.entropy(y, base=2)"),
         ("labels-from-zero labels-as-shares", "p = y[y > 0]; return np.sum(p * np.log2(1 / p))"),
-        ("nearly-right", "return -p @ np.log2(p + 1e-6)"),
+        ("located", "return -p @ np.log2(p + 1e-6)"),
         ("rare-classes", "p = p[p > 0.001]; return -p @ np.log2(p)"),
     ),
 ]

@@ -52,7 +52,7 @@ ANSWERS = [
         ("natural-log", "return g / scipy.stats.entropy(n) if costo else 0"),
         ("not-divided", "return g"),
         ("empty-child", "return 0 if 0 in n or not costo else g / costo"),
-        ("brackets-missing", "h = entropia(padre); return h - (h - g) / costo if costo else 0"),
+        ("located", "h = entropia(padre); return h - (h - g) / costo if costo else 0"),
         ("not-the-gain", "return entropia(padre) / costo if costo else 0"),
         ("not-the-gain", "return (entropia(padre) - g) / costo if costo else 0"),
         ("sizes-as-labels", "return g / entropia(n) if entropia(n) else 0"),

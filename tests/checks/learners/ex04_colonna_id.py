@@ -61,7 +61,7 @@ ANSWERS = [
         ("error-rate", "return 1 - voto(train, test)"),
         ("hits-counted", "return round(voto(train, test) * len(test))"),
         ("tree-limited", "return voto(train, test, max_depth=3)"),
-        ("wrong", "return 1.0"),
+        ("constant", "return 1.0"),
         ("raised", "test[bersaglio] == pd.Series([*test[bersaglio]]); return voto(train, test)"),
         ("raised", "bersaglio = 'tipo'; return voto(train, test)"),
     ),

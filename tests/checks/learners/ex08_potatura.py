@@ -42,7 +42,7 @@ ANSWERS = [
     whole(RIGHT, PRUNE_BY_COST + SEQUENCE),
     *rewrites(
         STRENGTH,
-        ("whole-tree-errors", "errori(nodo)", "errori(ESEMPIO)"),
+        ("global", "errori(nodo)", "errori(ESEMPIO)"),
         ("same-errors-twice", "sum(c[:-1])", "errori(nodo)"),
         ("rounded", "return (", "return round((", "(nodo))\n", "(nodo)), 3)\n"),
     ),

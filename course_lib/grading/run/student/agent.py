@@ -20,6 +20,7 @@ import numpy as np
 
 import course_lib
 from course_lib.checks.deadline import Stopped
+from course_lib.checks.learner.cells import running_log
 from course_lib.checks.probe import probe_function, probe_value
 from course_lib.checks.record import Call, Record
 from course_lib.grading.run.student.impostors import Distrust
@@ -37,6 +38,7 @@ class Agent:
         self._namespace = shell().user_ns
         self._library = Library()
         self._as_checked: dict[str, dict[str, Any]] = {}
+        self._typed: dict[str, str] = {}
         self._students_files: set[str] = set()
 
     def start(
@@ -68,6 +70,7 @@ class Agent:
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002
         if checker:
+            self._cells = running_log(self._namespace)
             self._library.install()
             shell().format_only_what_is_kept()
         return {}
@@ -108,22 +111,31 @@ class Agent:
         self._rebinding.undo()
         return {}
 
-    def probe(self, name: str, cases: bytes, as_first_checked: bool) -> dict[str, Any]:
+    def probe(
+        self, name: str, cases: bytes, answers: Sequence[str], as_first_checked: bool
+    ) -> dict[str, Any]:
         """On the notebook as it is or, for the hidden inputs, as it was at the visible ones."""
         now, borrowed = self._namespace.copy(), self._library.borrowed
+        arguments = pickle.loads(cases)
         if as_first_checked:
             self._replace_namespace(self._as_checked[name])
         try:
             with _interruptible():
-                if (arguments := pickle.loads(cases)) is None:
+                if arguments is None:
                     record = _probe_any_value(self._namespace, name)
                 else:
-                    record = probe_function(self._namespace, name, arguments, seconds=None)
+                    record = probe_function(self._namespace, name, arguments, None, answers)
         finally:
             if as_first_checked:
                 self._replace_namespace(now)
         record.used_library |= self._library.borrowed > borrowed
-        return {**vars(record), "calls": [vars(call) for call in record.calls]}
+        if arguments is None and not as_first_checked:
+            self._typed[name] = self._cells.typed(name)
+        record.typed = self._typed.get(name, "")
+        # An answer that an earlier cell defined stands, as it does for nbgrader.
+        if record.undefined or record.unwritten == name:
+            record.failed_cell = self._cells.failure_of(name)
+        return vars(record)
 
     def checked(self, names: Sequence[str], passed: Sequence[str]) -> dict[str, Any]:
         """Keep the namespace for the hidden inputs, and let cells that wait for `passed` run."""
@@ -224,7 +236,7 @@ def serve(channel: socket.socket) -> NoReturn:
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TEMP", "TMPDIR"), scratch))
     os.environ["MPLCONFIGDIR"] = tempfile.tempdir = scratch
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    agent, me, encode = Agent(), os.getpid(), json.JSONEncoder().encode
+    agent, me, encode = Agent(), os.getpid(), json.JSONEncoder(default=vars).encode
     try:
         with channel.makefile("rb") as requests:
             channel.sendall(b"\n")

@@ -1,0 +1,117 @@
+"""Facts that a function's compiled code shows without being run."""
+
+import dis
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from course_lib.checks.learner.places import place_at
+from course_lib.checks.question import Case, Tool
+from course_lib.checks.record import Reading
+
+_ORDINARY = ("scalar", "function", "list", "tuple", "set", "dict")
+
+
+def file_of(namespace: Mapping[str, Any], name: str) -> str:
+    """The cell in which the function was written; empty if it is not the notebook's."""
+    function = namespace[name]
+    return function.__code__.co_filename if _is_written_in(namespace, function) else ""
+
+
+def reached_from(namespace: Mapping[str, Any], name: str) -> dict[str, FunctionType]:
+    """The notebook's function `name`, and those of the notebook that it may end up calling."""
+    found: dict[str, FunctionType] = {}
+    pending = [name]
+    for next_name in pending:
+        if next_name not in found and _is_written_in(namespace, namespace.get(next_name)):
+            found[next_name] = namespace[next_name]
+            pending += names_in(found[next_name])
+    return found
+
+
+def names_in(function: FunctionType) -> list[str]:
+    """Its global names, and its attributes with them."""
+    return [name for code in _nested(function.__code__) for name in code.co_names]
+
+
+def read(
+    namespace: Mapping[str, Any],
+    name: str,
+    cases: Sequence[Case],
+    own_file: str,
+    answers: Collection[str],
+) -> Reading:
+    reached = reached_from(namespace, name)
+    if name not in reached:
+        return Reading()
+    main = reached[name].__code__
+    reading = Reading(list(main.co_varnames[: main.co_argcount]))
+    loaded = {
+        variable
+        for code in _nested(main)
+        for instruction in dis.get_instructions(code)
+        if "LOAD_FAST" in instruction.opname or instruction.opname == "LOAD_DEREF"
+        for variable in instruction.argrepr.split(", ")  # Python 3.13 loads two at a time
+    }
+    given = reading.parameters[: len(cases[0])]
+    reading.unused = [k for k, parameter in enumerate(given) if parameter not in loaded]
+    reading.answers_used = [other for other in reached if other != name and other in answers]
+    own = {other for other, f in reached.items() if f.__code__.co_filename == own_file}
+    arguments = {(k, _sort_of(value)) for case in cases for k, value in enumerate(case)}
+    # A constant or a function of the notebook is normal, unless an argument is left idle for it.
+    sorts = {s for k, s in arguments if k in reading.unused or s not in ("scalar", "function")}
+
+    def is_stand_in(other: str) -> bool:
+        if other in own or other in answers or other not in namespace:
+            return False
+        value = namespace[other]
+        if callable(value) and other not in reached or isinstance(value, ModuleType):
+            return False
+        is_object = bool(reading.unused) and _sort_of(value) not in _ORDINARY
+        return _sort_of(value) in sorts or is_object or (type(value) is int and not other.isupper())
+
+    for other in sorted(own - {*reading.answers_used}):
+        _read_body(reached[other], is_stand_in, reading)
+    return reading
+
+
+def _read_body(function: FunctionType, is_stand_in: Callable[[str], bool], into: Reading) -> None:
+    for code in _nested(function.__code__):
+        into.literals += _fractions_in(code.co_consts)
+        for step in dis.get_instructions(code):
+            if step.opname == "LOAD_GLOBAL" and is_stand_in(step.argval):
+                into.stand_ins.setdefault(step.argval, place_at(code.co_filename, step.positions))
+            elif step.opname == "BINARY_OP" and step.argrepr == "^":
+                place = place_at(code.co_filename, step.positions)
+                into.carets += [place] if place and re.search(r"\^\s*2", place.text) else []
+
+
+def _sort_of(value: Any) -> str:
+    """Values of one sort can be mistaken for each other."""
+    if isinstance(value, FunctionType | Tool):
+        return "function"
+    if value is None or np.isscalar(value):
+        return "scalar"
+    return "array" if hasattr(type(value), "ndim") else type(value).__name__
+
+
+def _fractions_in(constants: Any) -> Iterator[float]:
+    for constant in constants:
+        if isinstance(constant, tuple):
+            yield from _fractions_in(constant)
+        elif isinstance(constant, float) and constant % 1:
+            yield constant
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _is_written_in(namespace: Mapping[str, Any], value: Any) -> bool:
+    return isinstance(value, FunctionType) and value.__globals__ is namespace

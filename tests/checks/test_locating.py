@@ -1,0 +1,264 @@
+"""Finding the line, mostly on questions that have no catalogue."""
+
+import ast
+import copy
+import random
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from course_lib.checks import FunctionQuestion, cards
+from course_lib.checks.catalogue import questions_of
+from course_lib.checks.exercise import examine
+from course_lib.checks.locating import investigation, rewriting, search
+from tests.checks.answers import ideas, namespace_with, run_as_cell, verdict_on
+from tests.support import COURSE
+
+AMPLE = 10
+"""Seconds. The search ends sooner, when it finds an edit or has none left."""
+
+
+def spread(tabella, soglia):
+    medie = tabella.mean(axis=0)
+    alte = medie[(medie > soglia) & (medie < 8)]
+    return float(np.sum(alte**2))
+
+
+SPREAD = FunctionQuestion(
+    "somma",
+    solve=spread,
+    examples=[(np.array([[1, 2], [3, 6]]), 2)],
+    draw=lambda rng: [
+        (rng.integers(0, 10, (rows, columns)), int(rng.integers(1, 6)))
+        for rows in (1, 2, 3, 5)
+        for columns in (1, 2, 3, 4, 6)
+    ],
+)
+RIGHT = """\
+def somma(tabella, soglia):
+    totale = 0
+    for j in range(tabella.shape[1]):
+        media = tabella[:, j].mean()
+        if media > soglia and media < 8:
+            totale += media ** 2
+    return totale
+"""
+VECTORS = """\
+def somma(tabella, soglia):
+    m = tabella.mean(axis=0)
+    scelte = m[(m > soglia) & (m < 8)]
+    return np.sum(scelte ** 2)
+"""
+
+
+def studied(source, before="", seconds=AMPLE):
+    notebook = run_as_cell(source, run_as_cell(f"import numpy as np\n{before}", {}))
+    return examine(SPREAD, notebook, locating=seconds)
+
+
+def lines_of(verdict):
+    return sorted({place.line for finding in verdict.findings for place in finding.places})
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new", "line", "words"),
+    [
+        (RIGHT, "> soglia", ">= soglia", 5, "uguali"),
+        (RIGHT, " and ", " or ", 5, "«E» e «o»"),
+        (RIGHT, "+=", "=", 6, "accumularsi"),
+        (RIGHT, "** 2", "^ 2", 6, "`**`"),
+        (RIGHT, "** 2", "* 2", 6, "potenza"),
+        (RIGHT, "[:, j]", "[j]", 4, "Righe e colonne"),
+        (RIGHT, "range(", "range(1, ", 3, "sfasato"),
+        (RIGHT, "    return", "        return", 7, "rientro"),
+        (RIGHT, ".mean()", ".mean", 4, "non chiamata"),
+        (RIGHT, "> soglia", "> 2", 5, "`soglia`"),
+        (RIGHT, "tabella[:", "prova[:", 4, "`prova`"),
+        (RIGHT, "totale += media", "totale += medie", 6, "somiglia `media`"),
+        (VECTORS, "axis=0", "", 2, "asse"),
+        (VECTORS, ") & (", ") and (", 3, "elemento per elemento"),
+        (VECTORS, "(scelte ** 2)", "(scelte) ** 2", 4, "parentesi"),
+    ],
+)
+def test_a_slip_is_found_on_its_line_and_the_mended_line_is_not_shown(
+    source, old, new, line, words
+):
+    verdict = studied(source.replace(old, new), before="prova = np.ones((2, 6))")
+    (finding,), text = verdict.findings, cards.verdict_card(verdict).text
+    assert finding.places[-1].line == line and words in text
+    assert source.splitlines()[line - 1] + "\n" not in text + "\n"
+
+
+def test_two_slips_are_both_found():
+    verdict = studied(RIGHT.replace("> soglia", ">= soglia").replace("+=", "-="))
+    assert len(verdict.findings) == 2 and lines_of(verdict) == [5, 6]
+
+
+def test_two_known_mistakes_are_each_named():
+    source = "def entropia(y):\n    p = proporzioni(y)\n    return np.sum(p * np.log(p))"
+    verdict = verdict_on("01_impurita", "entropia", source, locating=AMPLE)
+    assert sorted(ideas(verdict)) == ["natural-log", "sign-lost"]
+
+
+def test_another_method_is_set_beside_the_variables_of_solve():
+    source = VECTORS.replace("m[(m > soglia) & (m < 8)]", "np.sort(m)[soglia % 2 :: 2]")
+    source = source.replace("np.sum(scelte ** 2)", "np.prod(np.cos(scelte))")
+    (finding,) = studied(source, seconds=1).findings
+    assert [(step.label, step.agrees) for step in finding.steps] == [
+        ("`medie`", True),
+        ("`alte`", False),
+    ]
+    assert finding.steps[0].code == "tabella.mean(axis=0)" and "«`medie`»" in finding.idea
+
+
+def test_the_step_that_goes_wrong_is_named_inside_a_loop():
+    source = """\
+def impurita_pesata(figli, impurita):
+    n = totale = 0
+    for figlio in figli:
+        n += len(figlio)
+        totale += len(figlio) / max(n, 1) * impurita(figlio)
+    return totale"""
+    (finding,) = verdict_on("02_guadagno", "impurita_pesata", source, locating=AMPLE).findings
+    assert finding.places[0].line == 5 and "la quota di esempi" in finding.places[0].note
+    assert [step.agrees for step in finding.steps] == [True, False]
+
+
+@pytest.mark.parametrize("exercise", COURSE.solution_names())
+def test_the_courses_questions_give_their_steps_in_italian_for_every_case(exercise):
+    for question in questions_of(exercise).values():
+        for case in question.cases(0) if isinstance(question, FunctionQuestion) else ():
+            assert all(" " in label for label, _ in question.steps(*case))
+
+
+WRONG_HELPER = "def proporzioni(y):\n    return np.unique(y, return_counts=True)[1]\n"
+
+
+def test_a_right_function_on_a_wrong_one_is_sent_to_that_one():
+    (finding,) = verdict_on("01_impurita", "gini", WRONG_HELPER, locating=AMPLE).findings
+    assert "è giusta" in finding.idea and "`proporzioni`" in finding.idea
+
+
+def test_a_wrong_function_on_a_wrong_one_hears_of_both():
+    source = f"{WRONG_HELPER}def gini(y):\n    return np.sum(proporzioni(y) ** 2)"
+    verdict = verdict_on("01_impurita", "gini", source, locating=AMPLE)
+    assert ideas(verdict) == ["wrong-helper", "one-minus-forgotten"]
+    assert "è giusta" not in verdict.findings[0].idea
+
+
+@pytest.mark.parametrize("locating", [0, AMPLE])
+def test_an_error_inside_supplied_code_points_at_the_learners_call(locating):
+    source = "def guadagno_della_soglia(x, y, soglia):\n    return guadagno(y, [3, 4], gini)"
+    verdict = verdict_on(
+        "05_migliore_divisione", "guadagno_della_soglia", source, locating=locating
+    )
+    assert {place.text for f in verdict.findings for place in f.places} == {
+        source.split("\n    ")[1]
+    }
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "untrue"),
+    [
+        ("04_colonna_id", "def colonne_identificative(tabella):\n    return []", "nome della"),
+        (
+            "01_impurita",
+            "def proporzioni(y):\n    _, quanti = np.unique(y)\n    return quanti / len(y)",
+            "al massimo due",
+        ),
+        (
+            "06_albero",
+            "def costruisci(X, y, p, m):\n    return {'classe': maggioranza(y)}",
+            "falso",
+        ),
+        (
+            "10_categoriche",
+            "def miglior_gruppo(valori, y):\n    return sorted(valori)[1:2]",
+            "Tieni",
+        ),
+    ],
+)
+def test_a_cause_is_not_named_without_evidence(exercise, source, untrue):
+    verdict = verdict_on(exercise, re.match(r"def (\w+)", source)[1], source)
+    assert not verdict.passed and untrue not in cards.verdict_card(verdict).text
+
+
+def test_the_line_that_changes_an_argument_is_shown():
+    verdict = studied(
+        RIGHT.replace("    totale = 0\n", "    totale = 0\n    tabella.sort(axis=0)\n")
+    )
+    assert ideas(verdict) == ["input-changed"] and lines_of(verdict) == [3]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("totale = 0", "totale = np.random.random()", "il caso"),
+        ("soglia):\n    totale = 0", "soglia, v=[]):\n    v += [1]; totale = len(v)", "precedenti"),
+    ],
+)
+def test_a_result_that_varies_is_traced_to_its_source(old, new, words):
+    verdict = studied(RIGHT.replace(old, new))
+    assert words in verdict.findings[0].idea and lines_of(verdict) == [2]
+
+
+def test_an_endless_loop_is_shown_with_the_variable_that_never_changes():
+    source = "def maggioranza(y):\n    i = 0\n    while i < len(y):\n        j = i + 1"
+    (finding,) = verdict_on("06_albero", "maggioranza", source, seconds=0.05).findings
+    assert finding.places[0].line == 3 and "`i`" in finding.places[0].note
+
+
+def notebook_after(source, locating):
+    notebook = run_as_cell("import os, random, numpy as np\nvisti, conto = [], {'n': 0}", {})
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002
+    examine(SPREAD, run_as_cell(source, notebook), locating=locating)
+    data = {k: copy.deepcopy(v) for k, v in notebook.items() if isinstance(v, list | dict | int)}
+    del data["__builtins__"]
+    return sorted(notebook), data, random.random(), np.random.random()  # noqa: NPY002
+
+
+def test_the_search_leaves_the_notebooks_names_and_generators_as_they_were(capsys):
+    meddling = "global k; k = soglia; visti.append(k); conto['n'] += 1; print(np.random.rand())"
+    source = RIGHT.replace("totale = 0", f"{meddling}; random.random(); totale = 0.3")
+    assert notebook_after(source, locating=0.3) == notebook_after(source, locating=0)
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("act", ["os.remove('tesi')", "open('tesi', 'w')", "os.system('> tesi')"])
+def test_no_changed_copy_touches_a_file(act, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tesi").write_text("capitolo 1")
+    source = RIGHT.replace(
+        "totale = 0", f"if soglia < 0:\n        {act}\n    totale = 0.3 * soglia**3"
+    )
+    notebook_after(source, locating=0.5)
+    assert (tmp_path / "tesi").read_text() == "capitolo 1"
+    (tmp_path / "tesi").write_text("the guard is off again")
+
+
+def test_the_search_ends_when_its_time_does(monkeypatch):
+    ticks = iter(range(10**6))
+    for module in ("exercise", "locating.investigation", "locating.workbench"):
+        monkeypatch.setattr(f"course_lib.checks.{module}.cpu_time", lambda: next(ticks) / 100)
+    assert not studied(RIGHT.replace("** 2", "** 7 + 3"), seconds=1).passed
+    assert next(ticks) < 110
+
+
+@pytest.mark.parametrize("source", [RIGHT, RIGHT.replace("+=", "=")], ids=["right", "few cases"])
+def test_nothing_is_searched_for_a_right_answer_or_on_a_few_examples(source, monkeypatch):
+    monkeypatch.delattr(search.Search, "run")
+    few = replace(SPREAD, draw=lambda rng: SPREAD.draw(rng)[-investigation.LEAST_CASES + 2 :])
+    notebook = run_as_cell(source, namespace_with("01_impurita", ""))
+    assert examine(few, notebook, locating=AMPLE).passed is (source == RIGHT)
+
+
+def test_every_rule_fills_in_only_what_its_pattern_binds():
+    for rule in (rule for rules in rewriting.rules_by_root().values() for rule in rules):
+        bound, used = (
+            set(re.findall(r"id='([A-Z]+)'", ast.dump(side)))
+            for side in (rule.pattern, rule.replacement)
+        )
+        assert used <= bound, rule.note
