@@ -14,18 +14,14 @@ def costruisci(controlla: bool) -> None:
     versione resta nella stessa cartella, con «risposte» nel nome. I file che contengono
     soluzioni restano fuori da exercises/. Se le domande di un esercizio hanno un errore, lo dice.
     """
-    from course_lib.notebooks import build, soundness
+    from course_lib.notebooks import build
     from course_lib.notebooks.withholding import companions, leaks
 
     course = Course.find()
     generated = build.generate(course)
     orphans = [name for name in course.exercise_names() if name not in generated]
     drifted = bool(orphans)
-    faults = [
-        f"{name} è da sistemare: {fault}"
-        for name, notebook in generated.items()
-        for fault in soundness.faults_of(notebook, course.solution(name).parent)
-    ]
+    faults = build.faults_in(course, generated)
     withheld: leaks.Withheld = {}
     for name, notebook in generated.items():
         state = build.state_of(course.exercise(name), notebook)

@@ -12,7 +12,7 @@ from nbgrader import utils
 from traitlets.config import Config, PyFileConfigLoader
 
 from course_lib.errors import CourseError
-from course_lib.notebooks import stamp
+from course_lib.notebooks import soundness, stamp
 from course_lib.notebooks.course import CONFIG_FILE, Course
 from course_lib.notebooks.generating import generate_into
 from course_lib.notebooks.reading import read_or_none
@@ -48,6 +48,15 @@ def generate(course: Course) -> dict[str, NotebookNode]:
     with tempfile.TemporaryDirectory() as scratch:
         paths = generate_into(scratch, solutions, config, config.CourseDirectory.root)
         return {path.stem: nbformat.read(path, as_version=4) for path in paths}
+
+
+def faults_in(course: Course, generated: dict[str, NotebookNode]) -> list[str]:
+    """One line for each slip in the exercises' questions."""
+    return [
+        f"{name} è da sistemare: {fault}"
+        for name, notebook in generated.items()
+        for fault in soundness.faults_of(notebook, course.solution(name).parent)
+    ]
 
 
 def state_of(path: Path, generated: NotebookNode) -> State:

@@ -60,6 +60,8 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
     if any(target.resolve().is_relative_to(course.root / name) for name in sources):
         raise CourseError("La copia non può stare dentro una delle cartelle da copiare.")
     exercises = build.generate(course)
+    if for_students and (faults := build.faults_in(course, exercises)):
+        raise CourseError("\n".join(["La copia per gli studenti non è stata creata.", *faults]))
     code = ((c.source for c in nb.cells if c.cell_type == "code") for nb in exercises.values())
     checked = [name for name in map(exercise_asked_by, code) if name]
     questions = public_files(checked, course.root) if for_students else {}
