@@ -13,9 +13,10 @@ def costruisci(controlla: bool) -> None:
     Un esercizio aggiornato non viene toccato. Se va rifatto e qualcuno ci ha scritto, la sua
     versione resta nella stessa cartella, con «risposte» nel nome. I file che contengono
     soluzioni restano fuori da exercises/. Se le domande di un esercizio hanno un errore, lo dice.
+    Gli esercizi privati vengono aggiunti a .gitignore.
     """
     from course_lib.notebooks import build
-    from course_lib.notebooks.withholding import companions, leaks
+    from course_lib.notebooks.withholding import companions, gitignore, leaks
 
     course = Course.find()
     generated = build.generate(course)
@@ -51,6 +52,9 @@ def costruisci(controlla: bool) -> None:
         click.echo(f"{name}: non ha una soluzione; se non serve più, cancellane la cartella")
     if unknown := course.unknown_in_manifest():
         click.echo(f"{MANIFEST_FILE} nomina {listing(unknown)}, che nel corso non trovo.")
+    if not controlla:
+        for notice in gitignore.ignore_private_exercises(course, build.questions_asked(generated)):
+            click.echo(notice)
     for fault in faults:
         click.echo(fault)
     if faults or controlla and drifted:

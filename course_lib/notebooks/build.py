@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from nbgrader import utils
 from traitlets.config import Config, PyFileConfigLoader
 
+from course_lib.checks.catalogue import exercise_asked_by
 from course_lib.errors import CourseError
 from course_lib.notebooks import soundness, stamp
 from course_lib.notebooks.course import CONFIG_FILE, Course
@@ -48,6 +49,15 @@ def generate(course: Course) -> dict[str, NotebookNode]:
     with tempfile.TemporaryDirectory() as scratch:
         paths = generate_into(scratch, solutions, config, config.CourseDirectory.root)
         return {path.stem: nbformat.read(path, as_version=4) for path in paths}
+
+
+def questions_asked(generated: dict[str, NotebookNode]) -> dict[str, str]:
+    """For each exercise that uses the course's checks, the name that its questions go by."""
+    return {
+        name: asked
+        for name, notebook in generated.items()
+        if (asked := exercise_asked_by(c.source for c in notebook.cells if c.cell_type == "code"))
+    }
 
 
 def faults_in(course: Course, generated: dict[str, NotebookNode]) -> list[str]:

@@ -5,7 +5,6 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from course_lib.checks.catalogue import exercise_asked_by
 from course_lib.errors import CourseError
 from course_lib.installed import COURSE_FOLDER, PACKAGE, PACKAGED_COURSE
 from course_lib.italian import listing
@@ -62,8 +61,7 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
     exercises = build.generate(course)
     if for_students and (faults := build.faults_in(course, exercises)):
         raise CourseError("\n".join(["La copia per gli studenti non è stata creata.", *faults]))
-    code = ((c.source for c in nb.cells if c.cell_type == "code") for nb in exercises.values())
-    checked = [name for name in map(exercise_asked_by, code) if name]
+    checked = build.questions_asked(exercises).values()
     questions = public_files(checked, course.root) if for_students else {}
     library = course.root / "course_lib" if (course.root / "course_lib").is_dir() else PACKAGE
     left_out = (*LITTER, PACKAGED_COURSE, *((HOLDS_ANSWERS,) if for_students else ()))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from course_lib.checks.catalogue import EXERCISE_NAMED
 from course_lib.notebooks.withholding.file_text import as_notebook
-from course_lib.notebooks.withholding.question_files import private_modules
+from course_lib.notebooks.withholding.question_files import private_files
 
 PIECE_LENGTH = 40
 REGION = re.compile(
@@ -57,8 +57,11 @@ def read_answer_key(solution: Path) -> AnswerKey:
     given = squeezed(statement)
     key.statement = _pieces(statement)
     named = EXERCISE_NAMED.search(statement)
-    private = private_modules(named[1], solution.parent) if named else []
-    secrets = [*code, *(path.read_text("utf-8", "replace") for path in private)]
+    private = private_files(named[1], solution.parent) if named else []
+    secrets = [
+        *code,
+        *(path.read_text("utf-8", "replace") for path in private if path.suffix == ".py"),
+    ]
     key.code = [[piece for piece in _pieces(text) if piece not in given] for text in secrets]
     key.prose = [[piece for piece in _pieces(text) if piece not in given] for text in prose]
     key.references = "\n".join([statement, *(re.sub("#.*", "", text) for text in code)])

@@ -21,14 +21,19 @@ def is_private(exercise: str, start: Path) -> bool:
         return False
 
 
-def private_modules(exercise: str, start: Path) -> list[Path]:
-    """Those of a private exercise, with the helpers that no public one uses; otherwise none."""
+def private_exercises(course_root: Path) -> list[str]:
+    sources = filter(_is_marked, _sources_in(course_root / FOLDER))
+    return [source.stem.removeprefix(PREFIX) for source in sources]
+
+
+def private_files(exercise: str, start: Path) -> list[Path]:
+    """Those of a private exercise, with the helpers and data that no public one uses; else none."""
     if not is_private(exercise, start):
         return []
     source = source_of(exercise, start)
     public = (other for other in _sources_in(source.parent) if not _is_marked(other))
     own = _needed_by([source]) - _needed_by(public)
-    return sorted({*_modules_of(source), *(path for path in own if path.suffix == ".py")})
+    return sorted({*_modules_of(source), *own})
 
 
 def public_files(exercises: Iterable[str], start: Path) -> dict[Path, Path]:
