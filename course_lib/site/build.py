@@ -13,6 +13,7 @@ from course_lib.errors import CourseError
 from course_lib.notebooks.course import Course
 from course_lib.site import folder
 from course_lib.site.contents import SETTINGS, Contents, contents_of
+from course_lib.site.links import require_linked_lessons
 from course_lib.site.static_notebook import static_notebook
 
 
@@ -23,6 +24,7 @@ def build_site(course: Course, destination: Path) -> list[str]:
     try:
         folder.require_free_or_ours(destination)
         contents = contents_of(course)
+        require_linked_lessons(course, contents)
         with tempfile.TemporaryDirectory() as scratch:
             staged, built = Path(scratch, "source").resolve(), Path(scratch, "html")
             _stage(course, contents, staged)

@@ -106,6 +106,20 @@ def test_a_warning_fails_the_build_and_leaves_the_last_site(course):
     assert files_in(course.root / "sito") == {"index.html": "last"}
 
 
+def test_a_deleted_lesson_is_named_with_the_files_that_link_to_it(course):
+    copy_course(course.root, "01_impurita")
+    gone = "02_gini_ed_entropia.ipynb"
+    pages = {
+        f"{SETTINGS}/conf.py": "",
+        "lessons/01_a.ipynb": lesson(f"| a |\n|---|\n| [x]({gone}#gini) [y](00_mappa.ipynb) |"),
+        "docs/esempio.md": f"Si scrive `[x](../lessons/{gone})`.",
+    }
+    write(course.root, pages)
+    sources = "lessons/01_a.ipynb e solutions/01_impurita/01_impurita.ipynb"
+    with pytest.raises(CourseError, match=f"manca lessons/{gone}, a cui si rimanda da {sources}"):
+        build_site(course, course.root / "sito")
+
+
 @pytest.mark.parametrize("destination", ["mine", "mine/index.html"])
 def test_never_writes_over_what_is_not_its_site(tmp_path, destination):
     mine = write(tmp_path / "mine", {"index.html": "mine"})
