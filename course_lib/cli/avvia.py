@@ -6,6 +6,7 @@ import click
 
 from course_lib.notebooks.course import Course
 
+SETTINGS = Path(__file__).with_name("lab_settings")
 PROGRAMS_TO_EXPORT = {
     "ASCIIDoc": ["pandoc"],
     "Latex": ["pandoc"],
@@ -30,12 +31,14 @@ def avvia(options: tuple[str, ...] = ()) -> None:
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     # Formgrader looks for nbgrader's configuration in the current folder.
     os.chdir(course.root)
+    config_folders = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)])
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(config_folders)
     click.echo("Apro JupyterLab nel browser. Per chiuderlo premi qui due volte Ctrl+C.")
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={course.root}",
             f"--LabApp.default_url={first_page}",
-            f"--LabApp.app_settings_dir={Path(__file__).with_name('lab_settings') / role}",
+            f"--LabApp.app_settings_dir={SETTINGS / role}",
             f"--LabApp.extra_labextensions_path={Path(__file__).with_name('lab_extensions')}",
             "--ContentsManager.pre_save_hook=course_lib.notebooks.saved_widgets.set_widgets_aside",
             "--LabApp.extension_manager=readonly",

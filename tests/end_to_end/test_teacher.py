@@ -27,6 +27,7 @@ from tests.grading.classroom import (
     table,
     with_gini,
 )
+from tests.grading.test_own_assignment import handed, write_course
 from tests.support import ROOT, cell_of, copy_course, run
 
 RIGHT_GINI = "np.sum(proporzioni(y) * (1 - proporzioni(y)))"
@@ -178,3 +179,18 @@ def test_formgrader_marks_the_written_answer_and_runs_nothing_of_the_students(co
         assert book.find_submission(NAME, "Niccolò D'Angelo").score == FULL + 1.5
     (row,) = graded(course, folder)[0].rows
     assert (row.state, row.points, row.to_mark) == ("valutato", FULL + 1.5, 0)
+
+
+def test_formgrader_reads_a_decimal_comma_in_a_course_with_no_configuration(tmp_path):
+    course = write_course(tmp_path / "corso")
+    graded(course, hand_in(tmp_path / "consegne", {"anna": {"p1.ipynb": handed()}}), "ps1")
+    with browser_page() as page, jupyterlab(course, tmp_path) as address:
+        server = re.match(r"http://[^/]*", address)[0]
+        page.goto(address)
+        page.goto(f"{server}/formgrader/gradebook/ps1/p1")
+        page.goto(server + page.get_by_role("link", name="Submission #1").get_attribute("href"))
+        expect(page.locator("#t_media")).to_have_attribute("placeholder", "2")
+        written = page.locator("#perche")
+        written.select_text()
+        written.press_sequentially("0,5")
+        assert written.input_value() == "0.5"
