@@ -1,13 +1,15 @@
 """A notebook as a page without a kernel can show it."""
 
+import re
 from collections.abc import Iterator
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from course_lib.display.controls import STATIC_NOTICE
 from course_lib.notebooks.saved_widgets import WIDGET_VIEW
 
+WIDGET_NOTICE = re.compile(r"\w+ interattiv[oa]: .* fino a questa cella\.")
+"""What a lesson's control, or the gym, leaves in a saved notebook."""
 CONTROL_NOTE = (
     '<p class="control-note">Qui il notebook ha un controllo interattivo: '
     "per usarlo, apri questa pagina in JupyterLab.</p>"
@@ -43,7 +45,7 @@ def _shown(cell: NotebookNode) -> Iterator[NotebookNode]:
 
 def _is_control(output: NotebookNode) -> bool:
     data = output.get("data", {})
-    return WIDGET_VIEW in data or data.get("text/plain") == STATIC_NOTICE
+    return WIDGET_VIEW in data or bool(WIDGET_NOTICE.fullmatch(data.get("text/plain", "")))
 
 
 def _alt(output: NotebookNode) -> str:

@@ -12,7 +12,7 @@ from course_lib.notebooks.course import Course
 from course_lib.notebooks.saved_widgets import WIDGET_VIEW
 from course_lib.site import folder
 from course_lib.site.build import build_site
-from course_lib.site.contents import SETTINGS, contents_of
+from course_lib.site.contents import PRACTICE, SETTINGS, contents_of
 from course_lib.site.static_notebook import CONTROL_NOTE, static_notebook
 from tests.support import ROOT, copy_course, read
 
@@ -93,6 +93,12 @@ def test_each_figure_of_a_cell_keeps_its_description_and_a_live_control_becomes_
     assert [cell.metadata.mystnb.image.alt for cell in figures] == ["prima", "seconda"]
     assert note.source == CONTROL_NOTE
     assert "widget" not in str(static)
+
+
+def test_the_gyms_page_does_not_ask_to_run_a_cell():
+    static = static_notebook(read(ROOT / PRACTICE))
+    assert "fino a questa cella" not in str(static)
+    assert CONTROL_NOTE in [cell.source for cell in static.cells]
 
 
 def test_a_warning_fails_the_build_and_leaves_the_last_site(course):
