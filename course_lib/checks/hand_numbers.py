@@ -5,12 +5,17 @@ import math
 import re
 from typing import Any
 
-from course_lib.checks.kinds import HandNumber
+from course_lib.checks.kinds import HandNumber, is_number
 from course_lib.checks.question import ValueQuestion
 from course_lib.checks.verdict import Finding
 
 NEAR = 3
 """In tolerances: as far as rounding too early carries a result."""
+
+
+def kind_of(question: ValueQuestion) -> HandNumber | None:
+    kind = question.returns
+    return kind if isinstance(kind, HandNumber) and is_number(question.right) else None
 
 
 def meant_by(value: Any) -> float | None:
@@ -35,9 +40,8 @@ def too_few_decimals(got: float, typed: str, right: Any, kind: HandNumber) -> Fi
     return Finding("too-few-decimals", idea)
 
 
-def near_miss(got: float, question: ValueQuestion) -> Finding | None:
-    kind, right = question.returns, question.right
-    assert isinstance(kind, HandNumber)
+def near_miss(got: float, question: ValueQuestion, kind: HandNumber) -> Finding | None:
+    right = question.right
     if right and kind.same(got / 100, right) and abs(right) <= 1:
         return Finding("percentage", "Scrivi il risultato come quota, non in percentuale.")
     if kind.same(-got, right):
@@ -46,7 +50,7 @@ def near_miss(got: float, question: ValueQuestion) -> Finding | None:
         idea = "Manca poco. Succede se arrotondi troppo presto: nei passaggi tieni più decimali."
         return Finding("near-miss", idea)
     # A slip, with a second one of the kinds above on top of it.
-    for slip in question.slips:
+    for slip in (slip for slip in question.slips if is_number(slip.value)):
         is_percentage = abs(slip.value) <= 1 < abs(got) and kind.same(got / 100, slip.value)
         is_rounded = got == round(slip.value, kind.decimals - 1) and _says_something(
             got, slip.value

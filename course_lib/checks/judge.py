@@ -8,7 +8,7 @@ from typing import Any
 from course_lib.checks import hand_numbers
 from course_lib.checks.diagnosis import diagnose
 from course_lib.checks.evidence import call_on
-from course_lib.checks.kinds import HandNumber, Ranking, WrongKind
+from course_lib.checks.kinds import Ranking, WrongKind
 from course_lib.checks.plain import freeze, thaw
 from course_lib.checks.question import ValueQuestion
 from course_lib.checks.record import Record
@@ -18,6 +18,7 @@ from course_lib.italian import listing
 
 MOST_FINDINGS = 2
 
+REVERSED = Finding("reversed", "L'ordine è al contrario.")
 USED_LIBRARY = Finding(
     "used-library",
     "La funzione si fa dare il risultato da `course_lib`. Qui il calcolo devi scriverlo tu: "
@@ -54,22 +55,21 @@ def judge_value(question: ValueQuestion, record: Record) -> Verdict:
 
     slips = [replace(slip, value=as_read(slip.value)) for slip in question.slips]
     question = replace(question, right=as_read(question.right), slips=slips)
-    value = thaw(record.calls[0].value)
+    value, by_hand = thaw(record.calls[0].value), hand_numbers.kind_of(question)
     try:
         got = kind.read(value)
     except WrongKind as complaint:
-        meant = hand_numbers.meant_by(value) if isinstance(kind, HandNumber) else None
+        meant = hand_numbers.meant_by(value) if by_hand else None
         others = () if meant is None else judge_reading(question, meant).findings
         named = [finding for finding in others if finding.id != "wrong"]
         return Verdict(name, Status.WRONG, (Finding("wrong-kind", str(complaint)), *named))
-    if isinstance(kind, Ranking) and got[::-1] == question.right:
-        return judge_reading(question, got, Finding("reversed", "L'ordine è al contrario."))
-    if not isinstance(kind, HandNumber):
-        return judge_reading(question, got)
-    short = hand_numbers.too_few_decimals(got, record.typed, question.right, kind)
+    if not by_hand:
+        is_reversed = isinstance(kind, Ranking) and got[::-1] == question.right
+        return judge_reading(question, got, REVERSED if is_reversed else None)
+    short = hand_numbers.too_few_decimals(got, record.typed, question.right, by_hand)
     if short and kind.same(got, question.right):
         return Verdict(name, Status.WRONG, (short,))
-    return judge_reading(question, got, short or hand_numbers.near_miss(got, question))
+    return judge_reading(question, got, short or hand_numbers.near_miss(got, question, by_hand))
 
 
 def judge_reading(question: ValueQuestion, got: Any, near_miss: Finding | None = None) -> Verdict:

@@ -48,6 +48,8 @@ class Expectation:
             is_right = question.accepts(got, *self.case)
         else:
             is_right = question.returns.same(got, self.expected)
+        if got is None and self.expected is not None and not is_right:
+            return Trial(*known, call, Result.WRONG_KIND, got)
         return Trial(*known, call, Result.RIGHT if is_right else Result.WRONG_VALUE, got)
 
 

@@ -11,10 +11,12 @@ from nbformat import NotebookNode
 
 from course_lib.checks import visible
 from course_lib.checks.catalogue import EXERCISE_NAMED, questions_of
+from course_lib.checks.evidence import MOST_VALUES
 from course_lib.checks.kinds import Kind
 from course_lib.checks.plain import freeze, thaw
-from course_lib.checks.question import FunctionQuestion, Question, Tool
+from course_lib.checks.question import FunctionQuestion, Question, Tool, copy_of
 from course_lib.checks.snippets import literal
+from course_lib.checks.trial import size
 from course_lib.errors import CourseError
 from course_lib.notebooks.withholding.question_files import is_private
 
@@ -96,7 +98,9 @@ def _example(question: FunctionQuestion, case: tuple[Any, ...], defined: set[str
 
     A function among the arguments is written by name, and only if the notebook has its own.
     """
-    result = question.solve(*case)
+    result = question.solve(*copy_of(case))
+    if size(case) + size(_plain(result)) > MOST_VALUES:
+        return ""
     arguments = ", ".join(map(literal, case)) + ("," if len(case) == 1 else "")
     text = f"(({arguments}), {literal(_plain(result))})"
     names = {t.__name__: t for t in case if isinstance(t, Tool) and t.__name__ in defined}

@@ -12,6 +12,7 @@ import numpy as np
 from course_lib.checks import Exercise
 esercizio = Exercise("{}", globals())
 """
+STUB = "def gini(y):\n    raise NotImplementedError"
 RIGHT = """def proporzioni(y):
     return np.unique(y, return_counts=True)[1] / len(y)"""
 
@@ -46,10 +47,11 @@ def checked(monkeypatch):
         ("1 - (25/64 + 5/64", "mai chiusa"),
         ("mezzo", "fra virgolette"),
         ("1 / 0", "denominatore"),
+        ("gini([0])", "NotImplementedError` in `gini`"),
     ],
 )
 def test_a_value_that_python_refuses_is_explained(checked, typed, words):
-    verdict = checked("gini_a_mano", "gini_a_mano = ...", f"# TODO\ngini_a_mano = {typed}")
+    verdict = checked("gini_a_mano", "gini_a_mano = ...", STUB, f"# TODO\ngini_a_mano = {typed}")
     (finding,) = verdict.findings
     assert verdict.status is Status.WRONG and words in finding.idea
     assert [(place.line, place.text) for place in finding.places] == [(2, f"gini_a_mano = {typed}")]

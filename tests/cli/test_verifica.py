@@ -40,8 +40,8 @@ def test_progress_through_all_exercises_leaves_the_files_alone(course):
     shown = verifica(course)
     assert "01_impurita 5 su 5 ✓ completo" in shown
     assert (
-        "02_guadagno 2 su 5 ✗ da correggere: guadagno "
-        "○ da fare: radice_gini, radice_entropia, la risposta scritta"
+        "02_guadagno 2 su 5 ✗ da correggere: guadagno, radice_gini "
+        "○ da fare: radice_entropia, la risposta scritta"
     ) in shown
     assert "03_rapporto_di_guadagno 0 su 6 ○ tutto da fare" in shown
     assert "04_colonna_id ? il file è danneggiato" in shown

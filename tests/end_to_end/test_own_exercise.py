@@ -182,7 +182,11 @@ def test_a_public_exercise_takes_along_its_helpers_but_no_private_module(tmp_pat
     [
         ("right=0.3", "rigth=0.3", r"ex13_errore.py, riga 14.*rigth"),
         ("examples=[np.array([0, 0, 0, 1])]", "examples=[(0, 1)]", "ciascun parametro: y"),
-        ("examples=[np.array([0, 0, 0, 1])]", "examples=[np.arange(99)]", "almeno un caso piccolo"),
+        (
+            "examples=[np.array([0, 0, 0, 1])]",
+            "examples=[np.arange(9999)]",
+            "almeno un caso piccolo",
+        ),
     ],
 )
 def test_a_teachers_slip_is_named(tmp_path, old, new, cause):

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import Any
 
 from course_lib.checks.learner.messages import TYPES, meaning_of
-from course_lib.checks.learner.places import last_step_in, place_of_step
+from course_lib.checks.learner.places import last_function_of, last_step_in, place_of_step
 from course_lib.checks.plain import is_empty
 from course_lib.checks.record import Call
 from course_lib.italian import listing
@@ -24,6 +24,10 @@ def failure_of(error: BaseException, own_file: str, explained: bool = True) -> C
         return Call(error=text, place=place)
     code = place.text[place.start : place.end] if place else ""
     is_here = step.tb_next is None
+    if isinstance(error, NotImplementedError) and not error.args:
+        stub = last_function_of(frame.f_globals, error)
+        meaning = "È rimasto un `raise NotImplementedError`" + f" in `{stub}`" * stub.isidentifier()
+        return Call(error=text, place=place, meaning=f"{meaning}.")
     if shadow := is_here and _shadowing(text, code, frame):
         return Call(error=text, place=place, meaning=shadow, is_shadowed=True)
     meaning = (is_here and _unknown_name(text, frame)) or meaning_of(text, code)

@@ -139,6 +139,7 @@ MEANINGS = {
     "visto quando è stato addestrato.",
     r"identically-labeled": "Confronta due colonne di pandas che hanno indici diversi: qui conta "
     "la posizione, quindi confronta i loro valori come array.",
+    r"KeyboardInterrupt": "L'esecuzione è stata interrotta.",
     r"ModuleNotFoundError|ImportError": "Importa qualcosa che qui non c'è.",
 }
 

@@ -70,12 +70,16 @@ def _by_rule(node: ast.AST, scope: Scope) -> Iterator[Change]:
 def _other_variable(node: ast.Name, scope: Scope, notebook: Mapping[str, Any]) -> Iterator[Change]:
     sorts = scope.sorts(node) or scope.variables.get(node.id, frozenset())
     is_local = node.id in scope.variables
+    note, is_data = rules.WRONG_VARIABLE, "FUNCTION" not in sorts
     if not is_local and node.id not in notebook and not hasattr(builtins, node.id):
-        for name in difflib.get_close_matches(node.id, [*scope.variables, *notebook], 2, 0.7):
-            yield 0.3, "Questo nome non esiste: controlla come è scritto.", changed(node, id=name)
+        note, known = (
+            "Questo nome è sbagliato.",
+            [*scope.variables, *notebook, "True", "False", "None"],
+        )
+        for name in difflib.get_close_matches(node.id, known, 2, 0.7):
+            yield 0.3, note, written(name, node)
     elif not is_local and not sorts & {"ANY", "FUNCTION"}:
         return  # a module
-    note, is_data = rules.WRONG_VARIABLE, "FUNCTION" not in sorts
     if not is_local and node.id in notebook:
         note = f"`{node.id}` viene dal resto del notebook: qui serve ciò che la funzione riceve."
     for name, theirs in scope.variables.items():
@@ -131,12 +135,12 @@ def _other_constant(node: ast.Constant, scope: Scope) -> Iterator[Change]:
     yield from (
         (cost, note, changed(node, value=v)) for cost, v in others if repr(v) != repr(value)
     )
+    fixed = "Questo valore è fisso, ma dovrebbe dipendere dai dati."
     sort = "TEXT" if isinstance(value, str) else "NUMBER"
     for name in scope.variables_of(sort) if value is not None else ():
         cost = 2.6 - 1.6 * (name in scope.idle) - 1.6 * (name == value)
-        yield cost, "Questo valore è fisso, ma dovrebbe dipendere dai dati.", written(name, node)
+        yield cost, fixed, written(name, node)
     for name in scope.variables_of("SEQUENCE") if sort == "NUMBER" else ():
-        fixed = "Questo numero è fisso, ma dovrebbe dipendere dai dati."
         yield 2.6, fixed, written(f"len({name})", node)
         if "MATRIX" in scope.variables[name]:
             yield 2.6, fixed, written(f"{name}.shape[1]", node)

@@ -4,9 +4,9 @@ import gc
 import os
 import random
 import sys
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any
 
@@ -18,7 +18,8 @@ _ACTING = ("os.", "shutil.", "subprocess.", "socket.", "sqlite3.", "tempfile.", 
 _READING = ("os.listdir", "os.scandir", "os.walk")
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 
-_guarded_threads: set[int] = set()
+_is_guarded = ContextVar("is_guarded", default=False)
+"""False for the kernel's other threads, which go on writing its history."""
 
 
 class Refused(PermissionError):
@@ -30,7 +31,7 @@ def no_traces() -> Iterator[None]:
     """Nothing is printed, written, started or sent, and the random generators are put back."""
     _install()
     states: Any = random.getstate(), np.random.get_state()  # noqa: NPY002
-    _guarded_threads.add(threading.get_ident())
+    guarding = _is_guarded.set(True)
     was_collecting = gc.isenabled()
     gc.disable()  # one collection takes longer than a copy is given to run
     try:
@@ -39,7 +40,7 @@ def no_traces() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
-        _guarded_threads.discard(threading.get_ident())
+        _is_guarded.reset(guarding)
         random.setstate(states[0])
         np.random.set_state(states[1])  # noqa: NPY002
 
@@ -51,7 +52,11 @@ def _install() -> None:
 
 
 def _refuse(event: str, arguments: tuple[Any, ...]) -> None:
-    if _guarded_threads and (event == "open" or event.startswith(_ACTING)):
-        acts = arguments[2] & _WRITE_FLAGS if event == "open" else event not in _READING
-        if acts and threading.get_ident() in _guarded_threads:
-            raise Refused(event)
+    if not _is_guarded.get():
+        return
+    if arguments[2] & _WRITE_FLAGS if event == "open" else _acts(event):
+        raise Refused(event)
+
+
+def _acts(event: str) -> bool:
+    return event.startswith(_ACTING) and event not in _READING

@@ -117,11 +117,10 @@ class StatementEdits:
         node, scope, whole = self._node, self._scope, self._scope.definition
         for name in scope.parameters if node is whole.body[1] else ():
             if "CONTAINER" in scope.variables[name]:
+                note = f"La funzione sbaglia quando `{name}` è vuoto: guardalo prima del resto."
                 for result in ("0", "[]"):
                     guard = written(f"if len({name}) == 0: return {result}", node)
-                    yield self._edit(
-                        1, f"Manca il caso in cui `{name}` è vuoto.", [guard, node], whole
-                    )
+                    yield self._edit(1, note, [guard, node], whole)
                 note = f"La funzione lavora su `{name}` stesso, non su una copia."
                 yield self._edit(
                     1.3, note, [written(f"{name} = _deepcopy({name})", node), node], whole

@@ -7,7 +7,7 @@ import itertools
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -42,7 +42,7 @@ def worked(question: FunctionQuestion, case: Case) -> dict[str, Any]:
 
 
 def _variables(question: FunctionQuestion, arguments: Case) -> dict[str, Any]:
-    """Those of `solve` when it returns, without its parameters and the counters of its loops."""
+    """Those of `solve` when it returns, without its parameters and what its loops make."""
     if not (code := getattr(question.solve, "__code__", None)):
         return {}
     found: dict[str, Any] = {}
@@ -58,15 +58,23 @@ def _variables(question: FunctionQuestion, arguments: Case) -> dict[str, Any]:
         result = question.solve(*arguments)
     finally:
         sys.setprofile(previous)
-    pairs = itertools.pairwise(dis.get_instructions(code))
-    counters = {b.argrepr.split(", ")[0] for a, b in pairs if a.opname == "FOR_ITER"}
-    names = dict.fromkeys([*code.co_varnames, *code.co_cellvars])
-    left_out = {*counters, *inspect.signature(question.solve).parameters, "_"}
+    names = _set_outside_loops(code) - {*inspect.signature(question.solve).parameters, "_"}
     return {
         f"`{name}`": found[name]
-        for name in names
-        if name in found and name not in left_out and found[name] is not result
+        for name in dict.fromkeys([*code.co_varnames, *code.co_cellvars])
+        if name in found and name in names and found[name] is not result
         if not isinstance(snapshot(found[name]), Opaque)
+    }
+
+
+def _set_outside_loops(code: CodeType) -> set[str]:
+    steps = list(dis.get_instructions(code))
+    loops = [range(step.argval, step.offset) for step in steps if "BACKWARD" in step.opname]
+    return {
+        name
+        for step in steps
+        if step.opname.startswith("STORE_") and not any(step.offset in loop for loop in loops)
+        for name in step.argrepr.split(", ")  # Python 3.13 stores two at a time
     }
 
 
