@@ -65,8 +65,11 @@ def _details(finding: Finding) -> Iterator[str]:
     if evidence := finding.evidence:
         yield from (evidence.inputs, f"ottenuto: {evidence.got}", f"atteso: {evidence.expected}")
     for step in finding.steps:
-        theirs = f"{step.code} dà {step.got}" if step.code else "non c'è nel tuo codice"
-        yield f"{'✓' if step.agrees else '✗'} {step.label}: {step.right} ({theirs})"
+        mark = "✓" if step.agrees else "✗" if step.code else "→"
+        theirs = f" (il tuo {step.code} dà {step.got})" if step.code else ""
+        yield f"{mark} {step.label}: {step.right}{theirs}"
+    for name, values in finding.variables:
+        yield f"nel tuo codice {name} vale {values}"
 
 
 def summary_card(verdicts: Sequence[Verdict]) -> Card:

@@ -63,10 +63,24 @@ def _explain(seen: Failures) -> list[Finding]:
         return spots or [*filter(None, [stand_in]), *habits.exceptions(seen)]
     if result is Result.WRONG_KIND:
         return spots or [habits.wrong_kind(seen)]
-    if sure := habits.caret(seen) or known_mistake(seen):
-        return [sure]
+    unused, trap = habits.unused_parameter(seen), habits.trap(seen)
+    if unused and len(seen.reading.unused) == len(seen.question.parameters):
+        return [known_mistake(seen) or unused]
+    first, *others = _wrong_values(seen, spots, stand_in, unused)
+    if trap:
+        return [trap] if first.id == "wrong" else [trap, replace(first, evidence=None)]
+    if unused and first is not unused and (heading := seen.reading.heading) and not first.places:
+        first = replace(first, places=(replace(heading, note=unused.idea),))
+    return [first, *others]
+
+
+def _wrong_values(
+    seen: Failures, spots: list[Finding], stand_in: Finding | None, unused: Finding | None
+) -> list[Finding]:
+    if exact := known_mistake(seen):
+        return [exact]
     if unchanging := patterns.constant(seen):
-        return [habits.unused_parameter(seen) or unchanging]
+        return [unused or unchanging]
     return spots or [
         _mistake_elsewhere(seen)
         or stand_in
@@ -74,7 +88,7 @@ def _explain(seen: Failures) -> list[Finding]:
         or patterns.holds_none(seen)
         or _symptom(seen)
         or patterns.rearranged(seen)
-        or habits.unused_parameter(seen)
+        or unused
         or patterns.scaled_or_shifted(seen)
         or patterns.special_case(seen)
         or patterns.not_a_number(seen)
@@ -84,8 +98,10 @@ def _explain(seen: Failures) -> list[Finding]:
 
 
 def _certain(seen: Failures) -> list[Finding]:
-    if seen.failing[0].result is not Result.WRONG_VALUE or len(seen.failing) < patterns.ENOUGH:
+    if len(seen.failing) < patterns.ENOUGH:
         return []
+    if seen.failing[0].result is Result.WRONG_KIND:
+        return [habits.wrong_kind(seen)]
     return [*filter(None, [known_mistake(seen)])]
 
 

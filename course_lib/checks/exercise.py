@@ -10,11 +10,11 @@ from typing import Any
 from course_lib.checks import cards, visible
 from course_lib.checks.catalogue import questions_of
 from course_lib.checks.deadline import cpu_time
-from course_lib.checks.judge import judge_function, judge_value, with_wrong_helpers
+from course_lib.checks.judge import failed_cell, judge_function, judge_value, with_wrong_helpers
 from course_lib.checks.learner.cells import CellLog, running_log
 from course_lib.checks.probe import TIME_LIMIT, probe_function, probe_value
 from course_lib.checks.question import Case, FunctionQuestion, Question, ValueQuestion, copy_of
-from course_lib.checks.record import Record
+from course_lib.checks.record import Call, Record
 from course_lib.checks.trial import expectations
 from course_lib.checks.verdict import Status, Verdict
 from course_lib.errors import CourseError
@@ -92,6 +92,7 @@ class Exercise:
         self._namespace, self._cells = namespace, running_log(namespace)
         self._is_private = visible.NOTEBOOK_FUNCTION in namespace
         self._public_questions = {} if self._is_private else questions_of(name)
+        self._cells.on_failure = self._explain
 
     @property
     def _questions(self) -> dict[str, Question]:
@@ -135,6 +136,18 @@ class Exercise:
         verdicts = self._examine(list(self._questions), VISIBLE_SEED)
         cards.summary_card(verdicts).show()
         _require(verdicts, cards.still_to_do(verdicts))
+
+    def _explain(self, failure: Call) -> None:
+        """Under an answer's cell that has just failed: Run All stops there, short of the check."""
+        spoilt = (name for name in self._names() if self._cells.failure_of(name) is failure)
+        if name := next(spoilt, None):
+            cards.verdict_card(failed_cell(name, failure)).show()
+
+    def _names(self) -> list[str]:
+        """None while a private exercise's examples still lack what the notebook defines later."""
+        with suppress(NameError):
+            return list(self._questions)
+        return []
 
     def _examine(self, names: Sequence[str], seed: int, locating: float = 0) -> list[Verdict]:
         if not names:

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 from course_lib.checks.evidence import evidence_of_change
 from course_lib.checks.failures import Failures
@@ -73,22 +74,22 @@ def notebook_variable(seen: Failures) -> Finding | None:
         return None
     idle = _quoted([reading.parameters[k] for k in reading.unused])
     idea = (
-        f"La funzione prende {_quoted(list(reading.stand_ins))} dal resto del notebook, dove non "
-        "cambia da una chiamata all'altra"
-        + (f", e non usa mai {idle}. " if idle else ". ")
-        + "Deve lavorare sui suoi parametri."
+        f"La funzione prende {_quoted(list(reading.stand_ins))} dal resto del notebook"
+        f"{idle and f', e non usa mai {idle}'}. Deve lavorare su ciò che riceve nei parametri."
     )
     return seen.finding("global", idea, place=next(iter(reading.stand_ins.values())))
 
 
-def caret(seen: Failures) -> Finding | None:
-    idea = "In Python la potenza si scrive `**`: `^` è un'altra operazione, sui bit degli interi."
-    return next((seen.finding("caret", idea, place=p) for p in seen.reading.carets), None)
+def trap(seen: Failures) -> Finding | None:
+    places = seen.reading.traps[:1]
+    return next((seen.finding("trap", p.note, place=replace(p, note="")) for p in places), None)
 
 
 def unused_parameter(seen: Failures) -> Finding | None:
     """Only one that changes the right result: some can be worked out from the others."""
-    needed = [seen.reading.parameters[k] for k in seen.reading.unused if _matters(k, seen.trials)]
+    unused = seen.reading.unused
+    is_deaf = len(unused) == len(seen.question.parameters)
+    needed = [seen.reading.parameters[k] for k in unused if is_deaf or _matters(k, seen.trials)]
     if not needed:
         return None
     idea = f"La funzione non usa mai {_quoted(needed)}, da cui però il risultato dipende."
@@ -117,9 +118,10 @@ def input_changed(trials: Sequence[Trial], reading: Reading) -> Finding | None:
     trial = next((trial for trial in trials if trial.call.changed_input is not None), None)
     if trial is None:
         return None
+    name = trial.question.parameters[trial.call.changed_input or 0]
     idea = (
-        f"La funzione modifica `{trial.question.parameters[trial.call.changed_input or 0]}`, e chi "
-        "l'ha chiamata se lo ritrova cambiato. Se devi ordinarlo o alterarlo, lavora su una copia."
+        f"La funzione modifica l'argomento `{name}`, e chi l'ha chiamata si ritrova i dati "
+        "cambiati. Lavora su una copia."
     )
     return Finding("input-changed", idea, evidence_of_change(trial, reading.parameters))
 

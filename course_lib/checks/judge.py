@@ -11,14 +11,14 @@ from course_lib.checks.evidence import call_on
 from course_lib.checks.kinds import Ranking, WrongKind
 from course_lib.checks.plain import freeze, thaw
 from course_lib.checks.question import ValueQuestion
-from course_lib.checks.record import Record
+from course_lib.checks.record import Call, Record
 from course_lib.checks.trial import Expectation
 from course_lib.checks.verdict import Evidence, Finding, Status, Verdict
 from course_lib.italian import listing
 
 MOST_FINDINGS = 2
 
-REVERSED = Finding("reversed", "L'ordine è al contrario.")
+REVERSED = Finding("reversed", "La classifica è rovesciata: rileggi da quale parte si comincia.")
 USED_LIBRARY = Finding(
     "used-library",
     "La funzione si fa dare il risultato da `course_lib`. Qui il calcolo devi scriverlo tu: "
@@ -91,14 +91,19 @@ def with_wrong_helpers(verdict: Verdict, helpers: Sequence[str]) -> Verdict:
     return replace(verdict, findings=(Finding("wrong-helper", idea, verdict.findings[0].evidence),))
 
 
+def failed_cell(name: str, failure: Call) -> Verdict:
+    idea = (
+        f"La cella di `{name}` si è fermata con un errore. {failure.meaning} Correggi la cella "
+        "ed eseguila di nuovo."
+    )
+    note = "" if failure.meaning else failure.error
+    places = (replace(failure.place, note=note),) if failure.place else ()
+    return Verdict(name, Status.WRONG, (Finding("failed-cell", idea, places=places),))
+
+
 def _no_answer(name: str, record: Record, of_placeholder: str) -> Verdict | None:
-    if failure := record.failed_cell:
-        idea = (
-            f"La cella in cui scrivi `{name}` si è fermata con un errore, quindi la tua risposta "
-            f"non è arrivata fin qui. {failure.meaning} Correggila ed eseguila di nuovo."
-        )
-        places = (replace(failure.place, note=failure.error),) if failure.place else ()
-        return Verdict(name, Status.WRONG, (Finding("failed-cell", idea, places=places),))
+    if record.failed_cell:
+        return failed_cell(name, record.failed_cell)
     if record.undefined:
         finding = Finding(
             "undefined",

@@ -43,7 +43,7 @@ def rounded(seen: Failures) -> Finding | None:
     for decimals in range(6):
         if all(g == round(g, decimals) and abs(g - e) < 10**-decimals for g, e in pairs):
             idea = (
-                "Il risultato è quello giusto, ma perde dei decimali. Servono tutte le cifre: due "
+                "Il risultato perde dei decimali. Servono tutte le cifre: due "
                 "risultati diversi possono distinguersi solo per le ultime."
             )
             return seen.finding("rounded", idea, alike[0])
@@ -184,6 +184,8 @@ def holds_none(seen: Failures) -> Finding | None:
 def difference(seen: Failures) -> Finding | None:
     """The way in which most results differ from the right ones, as their kind tells it."""
     kind = seen.question.returns
+    if seen.question.accepts:  # the expected result is only one of the right ones
+        return None
     ways = [kind.difference(trial.got, trial.expected) for trial in seen.failing]
     idea = max(ways, key=ways.count)
     return seen.finding("differs", idea, seen.failing[ways.index(idea)]) if idea else None

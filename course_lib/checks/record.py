@@ -33,7 +33,9 @@ class Reading:
     """The positions of the parameters that are never read."""
     stand_ins: dict[str, Place | None] = field(default_factory=dict)
     """Notebook variables that it reads, and that could be taken for one of its arguments."""
-    carets: list[Place] = field(default_factory=list)
+    traps: list[Place] = field(default_factory=list)
+    """Lines that cannot do what they seem to, each with the reason as its note."""
+    heading: Place | None = None
     answers_used: list[str] = field(default_factory=list)
     literals: list[float] = field(default_factory=list)
     """The fractional numbers written out in it."""

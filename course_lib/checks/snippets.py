@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-WIDTH = 84
+WIDTH = 76
 INDENT = "    "
 MOST_REPEATS = 40
 """A longer array made of runs is written with `np.repeat`."""

@@ -62,6 +62,8 @@ class Finding:
     evidence: Evidence | None = None
     places: tuple[Place, ...] = ()
     steps: tuple[Step, ...] = ()
+    variables: tuple[tuple[str, str], ...] = ()
+    """The learner's own, each with its values on the case of the evidence."""
 
 
 @dataclass(frozen=True)

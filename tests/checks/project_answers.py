@@ -36,8 +36,8 @@ SENSIBLE = {
 
 # Each with the idea that it must be told.
 FLAWED = {
-    "lend to all": ("{'classe': 'buono'}", "costs-ignored"),
-    "refuse all": ("{'classe': 'cattivo'}", "refuses-too-many"),
+    "lend to all": ("len(archivio) and {'classe': 'buono'}", "costs-ignored"),
+    "refuse all": ("len(archivio) and {'classe': 'cattivo'}", "refuses-too-many"),
     "one question": ("cresci(archivio, class_weight=PESI, max_depth=1)", "too-simple"),
     "no costs": ("cresci(archivio, max_leaf_nodes=16)", "costs-ignored"),
     "costs twice": (

@@ -28,7 +28,8 @@ def checked(monkeypatch):
         for cell in [SET_UP.format(exercise), *cells, f"esercizio.check({name!r})"]:
             source, cell_id = (cell, None) if isinstance(cell, str) else cell
             shell.run_cell(source, store_history=True, cell_id=cell_id)
-        return shown[0]
+        run.shown = shown
+        return shown[-1]
 
     yield run
     shell.restore_sys_module_state()
@@ -71,6 +72,11 @@ def test_a_value_that_python_refuses_is_explained(checked, typed, words):
 def test_an_old_version_does_not_pass_for_one_that_cannot_be_read(checked, body, words, line):
     (finding,) = checked("proporzioni", RIGHT, f"def proporzioni(y):\n{body}").findings
     assert words in finding.idea and finding.places[0].line == line
+
+
+def test_the_explanation_comes_under_the_failed_cell_too_and_under_no_other(checked):
+    verdict = checked("gini_a_mano", "gini_a_mano = 25%", "1 / 0")
+    assert checked.shown[:-2] == [verdict]  # the check makes its card twice
 
 
 def test_an_answer_below_an_error_was_never_given(checked):

@@ -69,9 +69,9 @@ def lines_of(verdict):
         (RIGHT, " and ", " or ", 5, "«E» e «o»"),
         (RIGHT, "+=", "=", 6, "accumularsi"),
         (RIGHT, "** 2", "^ 2", 6, "`**`"),
-        (RIGHT, "** 2", "* 2", 6, "potenza"),
+        (RIGHT, "** 2", "* 2", 6, "quadrato"),
         (RIGHT, "[:, j]", "[j]", 4, "Righe e colonne"),
-        (RIGHT, "range(", "range(1, ", 3, "sfasato"),
+        (RIGHT, "range(", "range(1, ", 3, "di uno"),
         (RIGHT, "    return", "        return", 7, "rientro"),
         (RIGHT, ".mean()", ".mean", 4, "non chiamata"),
         (RIGHT, "> soglia", "> 2", 5, "`soglia`"),
@@ -110,7 +110,7 @@ def test_another_method_is_set_beside_the_variables_of_solve():
         ("`medie`", True),
         ("`alte`", False),
     ]
-    assert finding.steps[0].code == "tabella.mean(axis=0)" and "«`medie`»" in finding.idea
+    assert finding.steps[0].code == "tabella.mean(axis=0)" and "tornare: `medie`" in finding.idea
 
 
 def test_the_step_that_goes_wrong_is_named_inside_a_loop():
@@ -123,7 +123,7 @@ def impurita_pesata(figli, impurita):
     return totale"""
     (finding,) = verdict_on("02_guadagno", "impurita_pesata", source, locating=AMPLE).findings
     assert finding.places[0].line == 5 and "la quota di esempi" in finding.places[0].note
-    assert [step.agrees for step in finding.steps] == [True, False]
+    assert [step.agrees for step in finding.steps] == [True, False, False]
 
 
 @pytest.mark.parametrize("exercise", COURSE.solution_names())
@@ -193,15 +193,20 @@ def test_the_line_that_changes_an_argument_is_shown():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("old", "new", "words", "line"),
     [
-        ("totale = 0", "totale = np.random.random()", "il caso"),
-        ("soglia):\n    totale = 0", "soglia, v=[]):\n    v += [1]; totale = len(v)", "precedenti"),
+        ("totale = 0", "totale = np.random.random()", "casuali", 2),
+        (
+            "soglia):\n    totale = 0",
+            "soglia, v=[]):\n    v += [1]; totale = len(v)",
+            "precedenti",
+            1,
+        ),
     ],
 )
-def test_a_result_that_varies_is_traced_to_its_source(old, new, words):
+def test_a_result_that_varies_is_traced_to_its_source(old, new, words, line):
     verdict = studied(RIGHT.replace(old, new))
-    assert words in verdict.findings[0].idea and lines_of(verdict) == [2]
+    assert words in verdict.findings[0].idea and lines_of(verdict) == [line]
 
 
 def test_an_endless_loop_is_shown_with_the_variable_that_never_changes():

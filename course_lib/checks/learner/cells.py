@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -23,6 +24,7 @@ class Run:
 class CellLog:
     def __init__(self) -> None:
         self._runs: list[Run] = []
+        self.on_failure: Callable[[Call], None] = lambda _: None
 
     def note(self, result: Any) -> None:
         """Takes IPython's `ExecutionResult`."""
@@ -35,6 +37,8 @@ class CellLog:
             failure = errors.failure_of(error, cell.tb_frame.f_code.co_filename)
             line = cell.tb_lineno
         self._runs.append(Run(source, getattr(result.info, "cell_id", None), failure, line))
+        if failure:
+            self.on_failure(failure)
 
     def failure_of(self, name: str) -> Call | None:
         """What kept the latest attempt at defining `name` from doing so."""

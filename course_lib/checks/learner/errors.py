@@ -33,7 +33,12 @@ def failure_of(error: BaseException, own_file: str, explained: bool = True) -> C
     meaning = (is_here and _unknown_name(text, frame)) or meaning_of(text, code)
     callee = step.tb_next and step.tb_next.tb_frame
     if callee and callee.f_globals is frame.f_globals and not isinstance(error, RecursionError):
-        meaning = f"{_passed_on_to(callee)} {meaning and 'Lì: '}{meaning[:1].lower()}{meaning[1:]}"
+        meaning = f"{_passed_on_to(callee)} {meaning}"
+    elif "NoneType" in text:
+        nones = [
+            n for n in dict.fromkeys(re.findall(r"\w+", code)) if frame.f_locals.get(n, 0) is None
+        ]
+        meaning += "".join(f" `{name}` vale `None`." for name in nones[:1])
     return Call(error=text, place=place, meaning=meaning.strip())
 
 
@@ -47,8 +52,8 @@ def _shadowing(error: str, code: str, frame: FrameType) -> str:
     is_function = hasattr(builtins, name) or callable(frame.f_globals.get(name))
     if is_function and (unset or name in frame.f_locals) and frame.f_locals is not frame.f_globals:
         return (
-            f"Dentro la funzione `{name}` è anche il nome di una tua variabile, che nasconde la "
-            "funzione con lo stesso nome: chiamala in un altro modo."
+            f"La tua variabile `{name}` nasconde la funzione che ha lo stesso nome: chiamala in "
+            "un altro modo."
         )
     if not called or name not in frame.f_globals or name in frame.f_code.co_varnames:
         return ""
@@ -87,7 +92,7 @@ def _passed_on_to(callee: FrameType) -> str:
     code = callee.f_code
     received = {name: callee.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]}
     odd = [f"`{name}` uguale a `None`" for name, value in received.items() if value is None]
-    odd += [f"`{name}` senza elementi" for name, value in received.items() if is_empty(value)]
+    odd += [f"un `{name}` vuoto" for name, value in received.items() if is_empty(value)]
     advice = f", che riceve {listing(odd)}" if odd else ": controlla che cosa le passi"
     return f"L'errore nasce dentro `{code.co_name}`{advice}."
 

@@ -79,9 +79,9 @@ def _about(loop: ast.While) -> str:
         if isinstance(name, ast.Name)
     }
     if not tested or tested & touched:
-        return "Era in questo ciclo."
+        return "Quando l'ho interrotta era in questo ciclo."
     names = listing((f"`{name}`" for name in sorted(tested)), "né a")
-    return f"Era in questo ciclo, che non assegna mai un valore nuovo a {names}."
+    return f"Questo ciclo non dà mai un valore nuovo a {names}."
 
 
 def cell_tree(file: str) -> ast.Module:

@@ -1,8 +1,10 @@
 """Facts that a function's compiled code shows without being run."""
 
 import dis
+import itertools
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -13,6 +15,15 @@ from course_lib.checks.question import Case, Tool
 from course_lib.checks.record import Reading
 
 _ORDINARY = ("scalar", "function", "list", "tuple", "set", "dict")
+TRAPS = {
+    "^": (r"\^\s*2", "In Python la potenza si scrive `**`, non `^`."),
+    "dropped": (
+        r"^(?!.*inplace)(.*\.(drop|dropna|fillna|rename|replace|astype|sort_values|reset_index)"
+        r"|sorted|np\.(sort|append|delete|unique))\(.*\)",
+        "Questa riga non modifica nulla: dà un risultato nuovo, che non viene conservato.",
+    ),
+}
+"""For an operator, or a call whose result is dropped: what its line looks like, and a note."""
 
 
 def file_of(namespace: Mapping[str, Any], name: str) -> str:
@@ -56,6 +67,8 @@ def read(
         if "LOAD_FAST" in instruction.opname or instruction.opname == "LOAD_DEREF"
         for variable in instruction.argrepr.split(", ")  # Python 3.13 loads two at a time
     }
+    line = main.co_firstlineno
+    reading.heading = place_at(own_file, dis.Positions(line, line, 0, 0))
     given = reading.parameters[: len(cases[0])]
     reading.unused = [k for k, parameter in enumerate(given) if parameter not in loaded]
     reading.answers_used = [other for other in reached if other != name and other in answers]
@@ -81,12 +94,19 @@ def read(
 def _read_body(function: FunctionType, is_stand_in: Callable[[str], bool], into: Reading) -> None:
     for code in _nested(function.__code__):
         into.literals += _fractions_in(code.co_consts)
-        for step in dis.get_instructions(code):
+        for step, following in itertools.pairwise(dis.get_instructions(code)):
             if step.opname == "LOAD_GLOBAL" and is_stand_in(step.argval):
                 into.stand_ins.setdefault(step.argval, place_at(code.co_filename, step.positions))
-            elif step.opname == "BINARY_OP" and step.argrepr == "^":
-                place = place_at(code.co_filename, step.positions)
-                into.carets += [place] if place and re.search(r"\^\s*2", place.text) else []
+            is_dropped = step.opname.startswith("CALL") and following.opname == "POP_TOP"
+            trap = TRAPS.get(
+                "dropped" if is_dropped else step.argrepr if step.opname == "BINARY_OP" else ""
+            )
+            if (
+                trap
+                and (place := place_at(code.co_filename, step.positions))
+                and re.search(trap[0], place.text)
+            ):
+                into.traps.append(replace(place, note=trap[1]))
 
 
 def _sort_of(value: Any) -> str:

@@ -14,9 +14,9 @@ from course_lib.checks.locating.rewriting import written
 from course_lib.checks.locating.scope import Scope
 from course_lib.checks.locating.sorts import sorts_of
 from course_lib.checks.locating.statement_edits import StatementEdits
-from course_lib.checks.locating.steps import worked
 from course_lib.checks.locating.watching import Seen, is_a_value, watch
 from course_lib.checks.locating.workbench import RECEIVED, Workbench
+from course_lib.checks.locating.worked import worked
 from course_lib.checks.question import Case
 from course_lib.checks.trial import Trial
 
@@ -50,7 +50,9 @@ def _everywhere(edits: Sequence[Edit], scope: Scope) -> list[Edit]:
     """A slip is often repeated, and mending it in one place alone changes nothing."""
     alike: dict[str, list[Any]] = defaultdict(list)
     for node in filter(is_a_value, scope.parents):
-        alike[ast.dump(node)].append(node)
+        # Mending every use of a parameter that was overwritten would miss the line that did it.
+        if getattr(node, "id", "") not in scope.assigned & {*scope.parameters}:
+            alike[ast.dump(node)].append(node)
     others = {node: same[k:] for same in alike.values() for k, node in enumerate(same[:-1], 1)}
     repeated = []
     for edit in (edit for edit in edits if edit.old[0] in others and not edit.is_broad):
@@ -98,7 +100,7 @@ def _steps_put_in(bench: Workbench, scope: Scope, trial: Trial) -> Iterator[Edit
                 (f"_step_item({label!r}, {RECEIVED}, {skips})", frozenset({"NUMBER"}))
                 for skips in (0, 1)
             ]
-        note = f"Qui serve «{label}», e arriva un altro valore."
+        note = f"Qui dovresti ottenere «{label}», e il valore è un altro."
         for (node, parent), (code, wanted) in itertools.product(scope.parents.items(), ways):
             is_result = isinstance(parent, ast.Return | ast.Expr)
             is_fit = is_a_value(node) and wanted & scope.sorts(node) and not is_result

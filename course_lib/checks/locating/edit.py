@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-BROAD = 2.5
+SURE, BROAD = 1.6, 2.5
 
 
 @dataclass(eq=False)
@@ -29,6 +29,20 @@ class Edit:
 
     def __post_init__(self) -> None:
         self.shown = self.shown or self.old[0]
+
+    @property
+    def line(self) -> int:
+        """0 for an edit that adds something to the function as a whole."""
+        return 0 if isinstance(self.shown, ast.FunctionDef) else int(self.shown.lineno)
+
+    @property
+    def moves_a_line(self) -> bool:
+        return isinstance(self.old[0], ast.For | ast.While | ast.If) or len(self.old) > 1
+
+    @property
+    def is_sure(self) -> bool:
+        """When such an edit mends a function, it is nearly always the opposite of its fault."""
+        return self.cost <= SURE
 
     @property
     def is_broad(self) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from course_lib.checks.locating import rules
-from course_lib.checks.locating.edit import Edit
+from course_lib.checks.locating.edit import SURE, Edit
 from course_lib.checks.locating.rewriting import FREE, changed, filled, rules_for, written
 from course_lib.checks.locating.scope import Scope
 from course_lib.checks.locating.workbench import RECEIVED
@@ -27,7 +27,7 @@ def edits_of(node: Any, scope: Scope, notebook: Mapping[str, Any]) -> Iterator[E
         case ast.Name(ctx=ast.Load()):
             changes += [_other_variable(node, scope, notebook), _sibling(node, "id")]
         case ast.Name() if isinstance(scope.parents[node], ast.Assign | ast.AugAssign):
-            changes += [_other_variable(node, scope, notebook)]
+            changes += [_other_target(node, scope)]
         case ast.Attribute():
             changes += [_sibling(node, "attr")]
         case ast.Constant():
@@ -63,19 +63,20 @@ def _by_rule(node: ast.AST, scope: Scope) -> Iterator[Change]:
         words = rule.free == "WORD"
         for name in scope.words if words else scope.variables_of(rule.free):
             free = {FREE + rule.free: ast.Constant(name) if words else ast.Name(name, ast.Load())}
-            cost = rule.cost - IDLE_DISCOUNT * (name in scope.idle)
+            cost = rule.cost - IDLE_DISCOUNT * (name in scope.idle and rule.cost > SURE)
             yield cost, rule.note, partial(filled, rule.replacement, {**bindings, **free}, node)
 
 
 def _other_variable(node: ast.Name, scope: Scope, notebook: Mapping[str, Any]) -> Iterator[Change]:
     sorts = scope.sorts(node) or scope.variables.get(node.id, frozenset())
     is_local = node.id in scope.variables
-    note, is_data = rules.WRONG_VARIABLE, "FUNCTION" not in sorts
+    note, is_data = (
+        f"Qui non serve `{node.id}`, ma un'altra delle tue variabili.",
+        "FUNCTION" not in sorts,
+    )
     if not is_local and node.id not in notebook and not hasattr(builtins, node.id):
-        note, known = (
-            "Questo nome è sbagliato.",
-            [*scope.variables, *notebook, "True", "False", "None"],
-        )
+        note = "Questo nome è sbagliato."
+        known = [*scope.variables, *notebook, "True", "False", "None"]
         for name in difflib.get_close_matches(node.id, known, 2, 0.7):
             yield 0.3, note, written(name, node)
     elif not is_local and not sorts & {"ANY", "FUNCTION"}:
@@ -92,13 +93,18 @@ def _other_variable(node: ast.Name, scope: Scope, notebook: Mapping[str, Any]) -
     if node.id in scope.parameters and node.id in scope.assigned and scope.sorts(node):
         received = written(f"{RECEIVED}[{scope.parameters.index(node.id)}]", node)
         yield 1.5, f"Qui `{node.id}` non è più quello ricevuto: l'hai sovrascritto.", received
-    if not is_local and node.id in notebook and not is_data:
+    if not is_local and getattr(notebook.get(node.id), "__globals__", None) is notebook:
         for name, value in notebook.items():
-            is_sibling = getattr(value, "__globals__", None) is getattr(
-                notebook[node.id], "__globals__", 0
-            )
+            is_sibling = getattr(value, "__globals__", None) is notebook
             if name != node.id and is_sibling and _arity(value) == _arity(notebook[node.id]):
                 yield 1.5, rules.WRONG_FUNCTION, changed(node, id=name)
+
+
+def _other_target(node: ast.Name, scope: Scope) -> Iterator[Change]:
+    for name, sorts in scope.variables.items():
+        if name != node.id and sorts == scope.variables[node.id]:
+            note = f"Questo valore finisce in `{node.id}`, ma serve altrove."
+            yield 2.5 - IDLE_DISCOUNT * (node.id in scope.idle), note, changed(node, id=name)
 
 
 def _arity(function: Any) -> int:
@@ -107,12 +113,12 @@ def _arity(function: Any) -> int:
 
 def _sibling(node: Any, field: str) -> Iterator[Change]:
     name = getattr(node, field)
-    for cost, group in rules.SIBLINGS:
+    for cost, group, note in rules.SIBLINGS:
         for other in group.split() if name in group.split() else ():
             if other != name and field == "id" and not hasattr(builtins, other):
-                yield cost, rules.WRONG_FUNCTION, written(f"np.{other}", node)
+                yield cost, note, written(f"np.{other}", node)
             elif other != name:
-                yield cost, rules.WRONG_FUNCTION, changed(node, **{field: other})
+                yield cost, note, changed(node, **{field: other})
 
 
 def _other_constant(node: ast.Constant, scope: Scope) -> Iterator[Change]:
@@ -148,12 +154,11 @@ def _other_constant(node: ast.Constant, scope: Scope) -> Iterator[Change]:
 
 def _other_arguments(node: Any, scope: Scope) -> Iterator[Change]:
     called = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
-    for note, options in rules.KEYWORDS.items():
-        for option, functions in options.items():
-            is_given = option.partition("=")[0] in (k.arg for k in node.keywords)
-            if called in functions.split() and not is_given:
-                keyword = written(f"f({option})", node).keywords[0]
-                yield 1.3, note, changed(node, keywords=[*node.keywords, keyword])
+    for option, functions, note in rules.OPTIONS:
+        is_given = option.partition("=")[0] in (k.arg for k in node.keywords)
+        if called in functions.split() and not is_given:
+            keyword = written(f"f({option})", node).keywords[0]
+            yield 1.3, note, changed(node, keywords=[*node.keywords, keyword])
     for keyword in node.keywords:
         kept = [other for other in node.keywords if other is not keyword]
         yield 1.5, f"L'opzione `{keyword.arg}` qui non va bene.", changed(node, keywords=kept)
@@ -194,11 +199,8 @@ def _reordered(node: Any, field: str) -> Iterator[Change]:
 def _other_entries(node: ast.Dict) -> Iterator[Change]:
     for k in range(len(node.keys)):
         keys, values = (items[:k] + items[k + 1 :] for items in (node.keys, node.values))
-        yield (
-            2.5,
-            "In questo dizionario c'è una voce di troppo.",
-            changed(node, keys=keys, values=values),
-        )
+        shorter = changed(node, keys=keys, values=values)
+        yield 2.5, "In questo dizionario c'è una voce di troppo.", shorter
 
 
 def _other_conditions(node: ast.BoolOp) -> Iterator[Change]:
@@ -213,12 +215,8 @@ def _other_filter(node: ast.comprehension) -> Iterator[Change]:
     if node.ifs:
         yield 1.8, "Questo filtro scarta elementi che servono.", changed(node, ifs=[])
     for test in ("A", "len(A)", "A is not None") if isinstance(node.target, ast.Name) else ():
-        guard = written(test, node.iter, A=node.target)
-        yield (
-            1.8,
-            "Qui alcuni elementi vanno lasciati fuori.",
-            changed(node, ifs=[*node.ifs, guard]),
-        )
+        filtered = changed(node, ifs=[*node.ifs, written(test, node.iter, A=node.target)])
+        yield 1.8, "Qui alcuni elementi vanno lasciati fuori.", filtered
 
 
 def _simplified(node: ast.expr, scope: Scope) -> Iterator[Change]:

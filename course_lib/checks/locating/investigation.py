@@ -9,7 +9,7 @@ from course_lib.checks.deadline import cpu_time
 from course_lib.checks.diagnosis import diagnose
 from course_lib.checks.locating import side_effects
 from course_lib.checks.locating.guard import Refused, no_traces
-from course_lib.checks.locating.pointing import VAGUE, Pointer
+from course_lib.checks.locating.pointing import NEXT_FAULT, VAGUE, Pointer
 from course_lib.checks.locating.search import Search
 from course_lib.checks.locating.workbench import TOO_SLOW, CannotCopy, OutOfBudget, Workbench
 from course_lib.checks.question import FunctionQuestion, Question
@@ -66,7 +66,8 @@ def _apart_from(
     own = _located(findings[:1], bench, trials, reading)[0]
     # The stand-ins may take other types than the learner's do, and give results of their own.
     is_sure = own.id not in (*VAGUE, "steps", "raised") and (own.places or own.id != "wrong-kind")
-    return [blame, replace(own, evidence=None, steps=())] if is_sure else [blame]
+    own = replace(own, idea=NEXT_FAULT) if own.id == "located" and own.places else own
+    return [blame, replace(own, evidence=None, steps=(), variables=())] if is_sure else [blame]
 
 
 def _located(
@@ -80,12 +81,13 @@ def _located(
         return [replace(unstable, evidence=findings[0].evidence)]
     pointer = Pointer(bench, by_size, reading)
     findings = [pointer.with_change(finding) for finding in findings]
+    pointer.compare_steps(findings[0])
     seconds = SEARCH_SHARE * (bench.ends_at - cpu_time())
     with bench.for_at_most(seconds):
         search = Search(bench, by_size, is_thorough=not pointer.is_mistake(findings[0]))
         search.run()
     with suppress(OutOfBudget):
         findings = pointer.with_edits(findings, search)
-        if not search.mended or any(edit.is_broad for edit in search.mended):
-            findings = [pointer.with_steps(findings[0]), *findings[1:]]
+    if not search.mended or any(edit.is_broad for edit in search.mended):
+        return [pointer.with_steps(findings[0]), *findings[1:]]
     return findings

@@ -6,8 +6,7 @@ for one that had such a value. In a replacement `SOME_X` is each variable of sor
 """
 
 WRONG_FUNCTION = "Qui serve un'altra funzione, o un altro metodo."
-WRONG_VARIABLE = "Qui serve un'altra delle tue variabili."
-OFF_BY_ONE = "Qui il conto è sfasato di uno: controlla da dove si parte e dove ci si ferma."
+OFF_BY_ONE = "Qui il conto è sbagliato di uno."
 BROAD_NOTE = "Questo valore non è quello che serve al resto del calcolo."
 
 RULES = {
@@ -87,9 +86,11 @@ RULES = {
         0.5: np.round(A, B) -> A
         0.5: A.round(B) -> A
         1: int(A) -> A
-        1.5: A.astype(int) -> A
-        1.5: np.zeros_like(A) -> np.zeros(np.shape(A))""",
-    "La potenza non è scritta come la vuole Python.": """
+        1.5: A.astype(int) -> A""",
+    "Questo array ha il tipo del suo modello: se sono interi, i decimali vanno persi.": """
+        1: np.zeros_like(A) -> np.zeros(np.shape(A))
+        1: np.empty_like(A) -> np.zeros(np.shape(A))""",
+    "In Python la potenza si scrive `**`, non `^`.": """
         0.5: A ^ B -> A ** B
         0.4: A + B ^ C -> A + B ** C
         0.4: A - B ^ C -> A - B ** C
@@ -98,7 +99,8 @@ RULES = {
         0.4: A ^ B + C -> A ** B + C
         0.4: A ^ B - C -> A ** B - C
         0.4: A ^ B * C -> A ** B * C
-        0.4: A ^ B / C -> A ** B / C
+        0.4: A ^ B / C -> A ** B / C""",
+    "Moltiplicare per 2 non è elevare al quadrato.": """
         1: A * 2 -> A ** 2""",
     "Qui manca un elevamento a potenza, o una radice.": """
         2.5: AMOUNT -> AMOUNT ** 2
@@ -158,7 +160,7 @@ RULES = {
         1.5: A[:-1] -> A
         2.5: SEQUENCE -> SEQUENCE[:-1]
         2.5: SEQUENCE -> SEQUENCE[1:]""",
-    "Qui prendi la parte sbagliata della sequenza.": """
+    "Questa non è la parte giusta della sequenza.": """
         1.5: A[:B] <-> A[B:]
         1.5: A[:B] <-> A[:-B]
         1.5: A[B:] <-> A[-B:]
@@ -174,8 +176,9 @@ RULES = {
         1: len(MATRIX) -> MATRIX.shape[1]
         1: A.shape[0] <-> A.shape[1]
         2: MATRIX -> MATRIX.T""",
-    "Due indici nella stessa parentesi non scelgono le righe e poi le colonne.": """
-        1.5: A[B, C] -> A[B][:, C]
+    "Due liste di indici nella stessa parentesi vengono accoppiate elemento per elemento.": """
+        1.5: A[B, C] -> A[B][:, C]""",
+    "Due parentesi quadre di seguito non equivalgono a due indici nella stessa.": """
         1.5: A[B][C] -> A[B, C]""",
     "In pandas le parentesi quadre cercano un'etichetta, non una posizione.": """
         1: PANDAS[B] -> PANDAS.iloc[B]""",
@@ -188,64 +191,84 @@ RULES = {
         0.5: UNCALLED -> UNCALLED()
         2: UNCALLED -> UNCALLED(SOME_ANY)""",
     "Senza dire in base a che cosa, le tuple si confrontano dal primo elemento.": """
-        1.3: max(CONTAINER) -> max(CONTAINER, key=lambda _: _[-1])
-        1.3: min(CONTAINER) -> min(CONTAINER, key=lambda _: _[-1])
+        1.3: max(A) -> max(A, key=lambda _: _[-1])
+        1.3: min(A) -> min(A, key=lambda _: _[-1])
         1.3: sorted(CONTAINER) -> sorted(CONTAINER, key=lambda _: _[-1])
-        1.3: max(CONTAINER, default=B) -> max(CONTAINER, default=B, key=lambda _: _[-1])""",
+        1.3: max(A, default=B) -> max(A, default=B, key=lambda _: _[-1])""",
     "Qui c'è una chiamata di troppo.": """
         1.5: A() -> A
         2: FUNCTION(B) -> FUNCTION
         1: A.predict(B) -> A(B)""",
-    "Questo valore non è del tipo che serve al passaggio successivo.": """
-        1.5: LIST -> np.array(LIST)
-        2: ARRAY -> list(ARRAY)
-        2: DICT -> list(DICT)
-        2: LAZY -> list(LAZY)
-        2: LAZY -> np.array(list(LAZY))
-        2.5: LIST -> tuple(LIST)
-        2.5: TEXT -> [TEXT]
-        3: ANY -> [ANY]
-        1.5: [A] -> A
-        2: SEQUENCE + B -> [SEQUENCE, B]
-        2: A + B -> A + [B]
-        2: str(A) -> A""",
-    "Di un dizionario qui prendi le chiavi, o i valori, ma serve altro.": """
-        1: DICT -> DICT.values()
-        1.5: DICT -> DICT.items()
-        2: DICT -> list(DICT.values())
-        1.5: max(DICT) -> max(DICT, key=DICT.get)
-        1.5: min(DICT) -> min(DICT, key=DICT.get)
-        1.5: sorted(DICT) -> sorted(DICT, key=DICT.get)
-        1.5: max(A.values()) -> max(A, key=A.get)
-        1.5: max(A, key=B) -> max(A.values())""",
-    "Qui usi una sequenza intera, ma serve un numero che la riassume.": """
+    "Questa è una lista, ma più avanti serve un array NumPy.": """
+        1.5: LIST -> np.array(LIST)""",
+    "Questi valori vanno prima raccolti in una lista.": """
+        1.6: LAZY -> list(LAZY)
+        1.6: LAZY -> np.array(list(LAZY))""",
+    "Qui c'è un valore solo, dove serve una lista di valori.": """
+        2: KEY -> [KEY]""",
+    "Qui una lista finisce dentro un'altra lista.": """
+        1.5: [LIST] -> LIST""",
+    "Qui `+` fonde le due sequenze, che devono restare distinte.": """
+        2: SEQUENCE + B -> [SEQUENCE, B]""",
+    "Un dizionario, scorso così, dà le sue chiavi.": """
+        1: LOOPED_DICT -> LOOPED_DICT.values()
+        1.5: LOOPED_DICT -> LOOPED_DICT.items()""",
+    "Qui vengono confrontate le chiavi del dizionario, non i loro valori.": """
+        1.2: max(DICT) -> max(DICT, key=DICT.get)
+        1.2: min(DICT) -> min(DICT, key=DICT.get)
+        1.2: sorted(DICT) -> sorted(DICT, key=DICT.get)""",
+    "Qui ottieni un valore del dizionario, ma serve la sua chiave.": """
+        1.5: max(A.values()) -> max(A, key=A.get)""",
+    "Qui ottieni una chiave del dizionario, ma serve il suo valore.": """
+        1.5: max(DICT, key=B) -> max(DICT.values())""",
+    "Qui c'è una sequenza intera, dove serve un numero solo.": """
         2: SEQUENCE -> len(SEQUENCE)
         2: SEQUENCE -> np.sum(SEQUENCE)
         2: SEQUENCE -> np.mean(SEQUENCE)
         3: SEQUENCE -> max(SEQUENCE)
         3: SEQUENCE -> min(SEQUENCE)""",
-    "Qui conti la cosa sbagliata.": """
-        1.5: len(MASK) -> MASK.sum()
+    "Qui viene contata la cosa sbagliata.": """
         2: len(A) -> len(set(A))
         2: len(A) -> sum(map(len, A))
         2.5: len(A) -> len(A[0])
         2.5: WHOLE -> len(SOME_SEQUENCE)""",
-    "Posizione e valore sono scambiati.": """
-        1.5: range(len(SEQUENCE)) <-> SEQUENCE
-        2: range(SEQUENCE) -> range(len(SEQUENCE))
-        2: WHOLE -> range(WHOLE)
-        2: WHOLE -> SOME_SEQUENCE[WHOLE]
-        2: A[WHOLE] -> WHOLE
-        2.5: SEQUENCE -> enumerate(SEQUENCE)""",
+    "`len` di una maschera conta anche i `False`.": """
+        1: len(MASK) -> MASK.sum()""",
+    "Questo ciclo scorre le posizioni dove servono i valori, o viceversa.": """
+        1.5: range(len(SEQUENCE)) -> SEQUENCE
+        1.7: SCANNED -> range(len(SCANNED))
+        2: range(SEQUENCE) -> range(len(SEQUENCE))""",
+    "Questa è una posizione, e serve il valore che sta in quella posizione.": """
+        1.6: A.argmax(B) -> SOME_SEQUENCE[A.argmax(B)]
+        1.6: A.argmin(B) -> SOME_SEQUENCE[A.argmin(B)]
+        1.6: A.argmax() -> SOME_SEQUENCE[A.argmax()]
+        1.6: A.argmin() -> SOME_SEQUENCE[A.argmin()]
+        1.6: A.index(B) -> SOME_SEQUENCE[A.index(B)]""",
+    "`argsort` dà le posizioni che mettono in ordine, non il posto di ognuno in classifica.": """
+        1.5: A.argsort() -> np.argsort(np.asarray(A.argsort()))
+        1.5: np.argsort(A) -> np.argsort(np.asarray(np.argsort(A)))""",
     BROAD_NOTE: """
+        2: ARRAY -> list(ARRAY)
+        2: DICT -> list(DICT)
+        2: DICT -> list(DICT.values())
+        2: A + B -> A + [B]
+        2: str(A) -> A
+        2: [A] -> A
+        2: WHOLE -> range(WHOLE)
+        2.2: A[WHOLE] -> WHOLE
+        2.5: WHOLE -> SOME_SEQUENCE[WHOLE]
+        2.5: LIST -> tuple(LIST)
+        2.5: PANDAS -> PANDAS.index
+        2.5: SEQUENCE -> enumerate(SEQUENCE)
         2.5: SEQUENCE -> SEQUENCE[0]
         2.5: SEQUENCE -> SEQUENCE[1]
-        3: SEQUENCE -> SEQUENCE[-1]
         2.5: SEQUENCE -> SEQUENCE[SOME_MASK]
+        3: SEQUENCE -> SEQUENCE[-1]
         3: SEQUENCE -> SEQUENCE[~SOME_MASK]
         3: CONTAINER -> CONTAINER[SOME_KEY]
         3: DICT -> DICT[SOME_WORD]
-        3: PANDAS -> PANDAS[SOME_LIST]""",
+        3: PANDAS -> PANDAS[SOME_LIST]
+        3: ANY -> [ANY]""",
     "Qui i valori non sono nell'ordine che serve.": """
         2: CONTAINER -> sorted(CONTAINER)
         2: ARRAY -> np.sort(ARRAY)
@@ -255,17 +278,24 @@ RULES = {
         2: SEQUENCE -> np.unique(SEQUENCE)
         1.5: np.sort(A) -> np.unique(A)
         1.5: sorted(A) -> sorted(set(A))""",
-    "Qui non nasce una copia: chi modifica l'uno modifica anche l'altro.": """
+    "Questa non è una copia: i dati sono gli stessi, e cambiano insieme.": """
         1.2: SHARED -> _deepcopy(SHARED)
-        1.2: A.copy() -> _deepcopy(A)
-        1.5: A[:] -> _deepcopy(A)
-        1: [LIST] * B -> [_deepcopy(LIST) for _ in range(B)]
-        1.5: A += LIST -> A = A + LIST
-        1.5: A.append(B) ; -> A = A + [B]
-        1.5: A.sort() ; -> A = np.sort(A)
-        1.5: A.sort() ; -> A = sorted(A)""",
-    "Scorri una lista mentre le togli, o le aggiungi, elementi.": """
-        1.1: SCANNED -> list(SCANNED)""",
+        1.2: ARRAY[:] -> _deepcopy(ARRAY)
+        1: [LIST] * B -> [_deepcopy(LIST) for _ in range(B)]""",
+    "Questa copia è superficiale: le liste e i dizionari che contiene restano in comune.": """
+        1.1: A.copy() -> _deepcopy(A)
+        1.1: A.copy(B) -> _deepcopy(B)
+        1.1: dict(DICT) -> _deepcopy(DICT)
+        1.1: {**DICT} -> _deepcopy(DICT)
+        1.1: LIST[:] -> _deepcopy(LIST)""",
+    "Questa istruzione modifica la sequenza stessa, invece di crearne una nuova.": """
+        1.2: A += LIST -> A = A + LIST
+        1.2: A.sort() ; -> A = np.sort(A)
+        1.2: A.sort() ; -> A = sorted(A)""",
+    "I due nomi indicano lo stesso oggetto: ciò che aggiungi all'uno finisce anche nell'altro.": """
+        0.5: A = B = CONTAINER -> A, B = CONTAINER, _deepcopy(CONTAINER)""",
+    "Questa lista cambia mentre il ciclo la scorre, e così alcuni elementi vengono saltati.": """
+        1.1: SCANNED -> SCANNED[:]""",
     "Il valore precedente viene sostituito, invece di accumularsi.": """
         1: A = AMOUNT -> A += AMOUNT
         1: A = +B -> A += B
@@ -281,7 +311,7 @@ RULES = {
     "Questo risultato non viene restituito.": """
         1: UNUSED ; -> return UNUSED
         1: print(A) ; -> return A""",
-    "Questo metodo lavora sul posto, e restituisce `None`.": """
+    "Questo metodo modifica la lista stessa e restituisce `None`.": """
         0.5: A = A.append(B) -> A.append(B)
         0.5: A = A.sort() -> A.sort()
         0.5: A.sort() -> sorted(A)
@@ -327,50 +357,52 @@ RULES = {
 }
 
 SIBLINGS = [
-    (1, "min max"),
-    (1, "argmin argmax"),
-    (1, "idxmin idxmax"),
-    (1.2, "sum mean"),
-    (1.2, "any all"),
-    (1.2, "append extend"),
-    (1.2, "loc iloc"),
-    (1.2, "head tail"),
-    (1.2, "keys values items"),
-    (1.5, "mean median"),
-    (1.5, "std var"),
-    (1.5, "max argmax"),
-    (1.5, "min argmin"),
-    (1.5, "sort argsort"),
-    (1.5, "unique nunique count"),
-    (1.5, "sort_values sort_index"),
-    (1.5, "transform fit_transform"),
-    (1.5, "zeros ones"),
-    (2, "sum len max"),
-    (2, "list set sorted"),
-    (2, "size shape"),
-    (2, "is_numeric_dtype is_integer_dtype"),
-    (2, "is_object_dtype is_string_dtype"),
+    (1, "min max", "Minimo e massimo sono scambiati."),
+    (1, "argmin argmax", "Minimo e massimo sono scambiati."),
+    (1, "idxmin idxmax", "Minimo e massimo sono scambiati."),
+    (1.2, "sum mean", "Somma e media sono scambiate."),
+    (1.2, "any all", "«Almeno uno» e «tutti» sono scambiati."),
+    (1.2, "append extend", "`append` aggiunge un elemento, `extend` quelli di una lista."),
+    (1.2, "loc iloc", "`loc` cerca etichette, e include l'estremo finale; `iloc` cerca posizioni."),
+    (1.2, "head tail", "Le prime righe e le ultime sono scambiate."),
+    (1.2, "keys values items", "Chiavi, valori e coppie del dizionario sono scambiati."),
+    (1.5, "mean median", "Media e mediana sono scambiate."),
+    (1.5, "std var", "Deviazione standard e varianza sono scambiate."),
+    (1.5, "max argmax", "Il valore più alto e la sua posizione sono scambiati."),
+    (1.5, "min argmin", "Il valore più basso e la sua posizione sono scambiati."),
+    (1.5, "sort argsort", "I valori in ordine e le loro posizioni sono scambiati."),
+    (1.5, "sort_values sort_index", "L'ordine dei valori e quello dell'indice sono scambiati."),
+    (1.5, "transform fit_transform", "Il codificatore deve imparare una volta sola, dal train."),
+    (1.5, "is_numeric_dtype is_integer_dtype", "Non tutti i numeri sono interi."),
+    (1.5, "is_object_dtype is_string_dtype", "In pandas il testo non è sempre di tipo `object`."),
+    (1.8, "unique nunique count", WRONG_FUNCTION),
+    (1.8, "zeros ones", WRONG_FUNCTION),
+    (2, "sum len max", WRONG_FUNCTION),
+    (2, "list set sorted", WRONG_FUNCTION),
+    (2, "size shape", WRONG_FUNCTION),
 ]
-"""Functions and methods that get taken for each other, with the cost of trying it."""
+"""Functions and methods that get taken for each other: a cost, their names, and a note."""
 
-KEYWORDS = {
-    "Qui conta l'asse lungo cui si lavora.": {
-        "axis=1": "sum mean min max std var argmin argmax drop any all sort concat concatenate",
-        "axis=0": "sum mean min max std var argmin argmax any all sort unique",
-    },
-    "A questa chiamata manca un'opzione.": {
-        "ddof=1": "std var",
-        "ddof=0": "std var",
-        "drop=True": "reset_index",
-        "reverse=True": "sorted sort",
-        "ascending=False": "sort_values",
-        "return_counts=True": "unique",
-        "normalize=True": "value_counts",
-        "dtype=object": "array empty zeros full",
-        "dtype=float": "array zeros",
-        "default=0": "max min",
-        "base=2": "entropy",
-        "handle_unknown='ignore'": "OneHotEncoder",
-    },
-}
-"""Each option, with the functions that may lack it."""
+_REDUCTIONS = "sum mean min max std var argmin argmax any all sort"
+_AXIS = "Qui va detto lungo quale asse lavorare: le righe o le colonne."
+_DDOF = "NumPy divide per n, pandas per n − 1: qui serve l'altro denominatore (`ddof`)."
+_ORDER = "Qui l'ordine è al contrario."
+_DTYPE = "Il tipo di questo array non può contenere tutti i valori che ci metti."
+
+OPTIONS = [
+    ("axis=1", f"{_REDUCTIONS} drop concat concatenate", _AXIS),
+    ("axis=0", f"{_REDUCTIONS} unique", _AXIS),
+    ("ddof=1", "std var", _DDOF),
+    ("ddof=0", "std var", _DDOF),
+    ("drop=True", "reset_index", "Così il vecchio indice diventa una colonna in più."),
+    ("reverse=True", "sorted sort", _ORDER),
+    ("ascending=False", "sort_values", _ORDER),
+    ("return_counts=True", "unique", "Così ottieni solo i valori distinti, senza i conteggi."),
+    ("normalize=True", "value_counts", "Così ottieni i conteggi, non le proporzioni."),
+    ("dtype=object", "array empty zeros full", _DTYPE),
+    ("dtype=float", "array zeros", _DTYPE),
+    ("default=0", "max min", "Qui può arrivare una sequenza vuota."),
+    ("base=2", "entropy", "Il logaritmo non è nella base che serve."),
+    ("handle_unknown='ignore'", "OneHotEncoder", "Possono arrivare categorie mai viste."),
+]
+"""An option, the functions that may lack it, and a note."""

@@ -55,7 +55,12 @@ class Scope:
     def _sorts(self, node: ast.AST) -> frozenset[str]:
         sorts, parent = self._of_values(node), self.parents.get(node)
         is_called = isinstance(parent, ast.Call) and parent.func is node
-        is_kept = isinstance(parent, ast.Assign | ast.Tuple | ast.Dict | ast.List | ast.Call)
+        called = getattr(parent, "func", None)
+        is_argument = isinstance(parent, ast.Call) and not is_called
+        is_copied = getattr(called, "attr", getattr(called, "id", "")) in ("copy", "dict", "list")
+        is_kept = isinstance(parent, ast.Assign | ast.Tuple | ast.Dict | ast.List) or (
+            is_argument and not is_copied
+        )
         is_recursive = getattr(getattr(node, "func", None), "id", "") in self._functions
         by_position = {
             "TESTED": isinstance(parent, ast.BoolOp) or getattr(parent, "test", None) is node,
@@ -64,7 +69,9 @@ class Scope:
             and getattr(node, "id", "") not in self.assigned,
             "UNUSED": isinstance(parent, ast.Expr) and (sorts != {"ANY", "NONE"} or is_recursive),
             "SUMMING": getattr(node, "attr", getattr(node, "id", "")) in ("sum", "mean"),
-            "SCANNED": "LIST" in sorts and isinstance(parent, ast.For) and parent.iter is node,
+            "SCANNED": "SEQUENCE" in sorts and getattr(parent, "iter", None) is node,
+            "LOOPED_DICT": "DICT" in sorts
+            and (is_argument or getattr(parent, "iter", None) is node),
             "SHARED": "CONTAINER" in sorts
             and is_kept
             and isinstance(node, ast.Name | ast.Subscript),

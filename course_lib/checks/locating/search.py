@@ -28,7 +28,7 @@ LIKELY = 1.25
 """The dearest edit that is built upon with no sign of being right."""
 LIKELY_AGAINST_AN_ERROR = 1.8
 """Almost any change can make an error go."""
-AS_LIKELY = 0.05
+AS_LIKELY = 0.25
 
 
 @dataclass(eq=False)

@@ -59,15 +59,25 @@ def instability(bench: Workbench, trials: Sequence[Trial]) -> Finding | None:
             return None
         if isinstance(culprit, ast.Call):
             place = bench.place(culprit, "Questo valore cambia ogni volta.")
-            return Finding("unstable", f"{DIFFERENT}: qui c'entra il caso.", places=(place,))
+            return Finding("unstable", f"{DIFFERENT}: usa dei numeri casuali.", places=(place,))
         idea = (
             f"{DIFFERENT}: si porta dietro qualcosa dalle chiamate precedenti. Succede con una "
             "variabile creata fuori dalla funzione, o con una lista come valore predefinito di un "
             "parametro, che nasce una volta sola."
         )
-        note = "Alla seconda chiamata qui c'è ancora ciò che ha lasciato la prima."
-        return Finding("unstable", idea, places=(bench.place(culprit, note),) if culprit else ())
+        return Finding("unstable", idea, places=_source_of_state(bench, culprit))
     return None
+
+
+def _source_of_state(bench: Workbench, culprit: ast.AST | None) -> tuple[Place, ...]:
+    if not isinstance(culprit, ast.Name):
+        return ()
+    for definition in bench.definitions.values():
+        arguments = definition.args
+        for parameter, default in zip(arguments.args[::-1], arguments.defaults[::-1], strict=False):
+            if parameter.arg == culprit.id and culprit in ast.walk(definition):
+                return (bench.place(default, "Questo valore è lo stesso in tutte le chiamate."),)
+    return (bench.place(culprit, f"`{culprit.id}` non riparte mai da capo."),)
 
 
 def _nodes(bench: Workbench) -> list[ast.AST]:

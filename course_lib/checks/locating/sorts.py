@@ -9,7 +9,7 @@ import numpy as np
 
 from course_lib.checks.question import Tool
 
-BY_POSITION = ("TESTED", "UNCALLED", "UNUSED", "SHARED", "SUMMING", "SCANNED")
+BY_POSITION = ("TESTED", "UNCALLED", "UNUSED", "SHARED", "SUMMING", "SCANNED", "LOOPED_DICT")
 """Sorts that depend on where an expression stands: see `scope.py`."""
 
 NAMES = (

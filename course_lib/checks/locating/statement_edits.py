@@ -137,7 +137,9 @@ class StatementEdits:
             between, cost = self._following[: count - 1], 1.5 + count / 2
             if isinstance(node, ast.Assign) and isinstance(later, Loop):
                 again = [*between, _with_body(later, [node, *later.body])]
-                once = "Questo valore viene preparato una volta sola, ma serve nuovo a ogni giro."
+                once = (
+                    "Questo valore viene impostato una volta sola, ma va reimpostato a ogni giro."
+                )
                 yield self._edit(1.6, once, again, also=count)
             if not isinstance(later, ast.Return):
                 yield self._edit(cost, note.format("presto"), [*between, later, node], also=count)

@@ -23,14 +23,8 @@ BAND = 3
 """Width, in thirtieths, of a bar of the histogram."""
 GENERIC_FINDINGS = {
     *("wrong", "raised", "hidden", "wrong-kind", "own-test", "failed-cell", "wrong-helper"),
-    *(
-        "unused-parameter",
-        "special-case",
-        "rearranged",
-        "constant-factor",
-        "input-changed",
-        "differs",
-    ),
+    *("unused-parameter", "special-case", "rearranged", "constant-factor", "input-changed"),
+    *("differs", "trap", "global", "shadowed"),
 }
 """These findings mean another thing on each question."""
 OUR_PAGE = '<p class="quiet">Esercizio '

@@ -149,7 +149,8 @@ def _record(reply: dict[str, Any]) -> Record:
         list(map(_text, names)) for names in (reading.parameters, reading.answers_used)
     )
     reading.stand_ins = {_text(k): _place(at) for k, at in reply["reading"]["stand_ins"].items()}
-    reading.carets = [*filter(None, map(_place, reply["reading"]["carets"]))]
+    reading.traps = [*filter(None, map(_place, reply["reading"]["traps"]))]
+    reading.heading = _place(reply["reading"]["heading"])
     record.reading = reading
     return record
 
