@@ -75,22 +75,22 @@ def p(y: Array) -> Any:
 
 
 def share_steps(y: Array) -> Steps:
-    yield "gli esempi di ogni classe", counts(y).astype(int)
+    yield "quanti esempi ha ogni classe", counts(y).astype(int)
 
 
 def gini_steps(y: Array) -> Steps:
     if len(y):
         yield from share_steps(y)
-        yield "la proporzione di ogni classe", p(y)
-        yield "il quadrato di ogni proporzione", p(y) ** 2
+        yield "la proporzione di ogni classe sul totale degli esempi", p(y)
+        yield "il quadrato della proporzione di ogni classe", p(y) ** 2
 
 
 def entropy_steps(y: Array) -> Steps:
     if len(y):
         yield from share_steps(y)
-        yield "la proporzione di ogni classe", p(y)
+        yield "la proporzione di ogni classe sul totale degli esempi", p(y)
         yield "la sorpresa di ogni classe, in bit", -np.log2(p(y))
-        yield "ogni sorpresa per la sua proporzione", -p(y) * np.log2(p(y))
+        yield "la sorpresa di ogni classe, pesata con la sua proporzione", -p(y) * np.log2(p(y))
 
 
 def distinct_shares(y: Array) -> Any:
@@ -131,14 +131,14 @@ ZERO_LOG_ZERO = BlindSpot(
 BLIND_SPOTS = [
     BlindSpot(
         "two-classes",
-        "La funzione dà per scontato che le classi siano al massimo due. Un nodo può contenerne "
-        "di più, e ognuna deve entrare nel conto.",
+        "La funzione sbaglia quando le classi sono più di due. Un nodo può contenerne un numero "
+        "qualsiasi, e ognuna deve entrare nel conto.",
         lambda y: len(counts(y)) > 2,
     ),
     *(
         BlindSpot(
             "labels-from-zero",
-            "La funzione dà per scontato che le etichette siano 0, 1, 2… Sono soltanto nomi: "
+            "La funzione sbaglia quando le etichette non sono 0, 1, 2… Sono soltanto nomi: "
             "possono essere parole o interi qualsiasi, e conta solo quante volte compare ciascuna.",
             covers,
         )
@@ -150,8 +150,8 @@ BLIND_SPOTS = [
     ),
     BlindSpot(
         "empty-node",
-        "Manca il caso del nodo vuoto. Senza esempi le proporzioni non si possono calcolare "
-        "(sarebbe una divisione per zero): rileggi nel testo che cosa restituire.",
+        "La funzione sbaglia quando il nodo è vuoto. Senza esempi le proporzioni non si possono "
+        "calcolare (sarebbe una divisione per zero): rileggi nel testo che cosa restituire.",
         lambda y: len(y) == 0,
     ),
     BlindSpot(
@@ -185,7 +185,7 @@ UNWEIGHTED_IDEA = (
     "proporzione alla frequenza della sua classe."
 )
 HALVED_IDEA = (
-    "Ottieni la metà dell'indice di Gini. Due esempi di classi diverse possono uscire in due "
+    "Questa è la metà dell'indice di Gini. Due esempi di classi diverse possono uscire in due "
     "ordini, prima l'uno o prima l'altro, e vanno contati entrambi."
 )
 LABELS_IDEA = (
@@ -204,8 +204,8 @@ MERGED_IDEA = (
 
 RARE_CLASSES = Symptom(
     "rare-classes",
-    "La funzione sbaglia quando nel nodo ci sono classi rare. Anche una classe con un solo esempio "
-    "dà il suo contributo: si lasciano fuori soltanto quelle assenti.",
+    "La funzione sbaglia quando nel nodo ci sono classi rare. Anche una classe con un solo "
+    "esempio deve dare il suo contributo: vanno lasciate fuori soltanto quelle assenti.",
     lambda _, y: len(y) > 0 and p(y).min() <= 0.02,
 )
 
@@ -213,8 +213,7 @@ RARE_CLASSES = Symptom(
 def one_class_only(term: Callable[[Any], Any]) -> Symptom:
     return Symptom(
         "one-class-only",
-        "Nel risultato entra una classe sola. Se usi un ciclo, controlla che i contributi si "
-        "accumulino e che `return` venga dopo l'ultimo giro.",
+        "Nel risultato entra una classe sola. Devono entrare i contributi di tutte.",
         lambda got, y: not len(y) or bool(np.isclose(got, term(p(y))).any()),
         is_a_method=True,
     )
@@ -269,16 +268,18 @@ QUESTIONS = [
         examples=EXAMPLES[:2],
         draw=lambda rng: (case for case in draw(rng) if len(case[0])),
         mistakes=[
-            Mistake("counts", "Questi sono i conteggi: le proporzioni sommano a 1.", counts),
+            Mistake(
+                "counts", "Questi sono i conteggi. Servono le proporzioni, che sommano a 1.", counts
+            ),
             Mistake(
                 "divided-by-classes",
-                "Stai dividendo per il numero delle classi, non per il numero degli esempi.",
+                "Stai dividendo per il numero delle classi. Serve il numero degli esempi.",
                 lambda y: counts(y) / len(counts(y)),
             ),
             Mistake(
                 "one-per-example",
-                "Ottieni un numero per ogni esempio, quindi le classi si ripetono. Ne serve uno "
-                "per ogni classe.",
+                "C'è un numero per ogni esempio, quindi le classi si ripetono. Ne serve uno per "
+                "ogni classe.",
                 lambda y: np.repeat(p(y), counts(y).astype(int)),
             ),
             Mistake("equal-shares-merged", MERGED_IDEA, distinct_shares),
@@ -315,20 +316,20 @@ QUESTIONS = [
             ),
             Mistake(
                 "one-minus-inside",
-                "Stai togliendo da 1 ogni quadrato, uno per uno. Da 1 si toglie una volta sola la "
+                "Stai togliendo da 1 ogni quadrato, uno per uno. Da 1 va tolta una volta sola la "
                 "loro somma, cioè la probabilità che le due estrazioni coincidano.",
                 lambda y: (1 - p(y) ** 2).sum(),
             ),
             Mistake(
                 "square-forgotten",
-                "Il risultato è sempre 0. Succede se sommi le proporzioni così come sono, perché "
-                "fanno sempre 1: qual è la probabilità di estrarre due volte la stessa classe?",
+                "Il risultato è sempre 0, ma deve esserlo solo in un nodo puro. Serve la "
+                "probabilità che due esempi estratti a caso siano di classi diverse.",
                 lambda y: 0.0,
             ),
             Mistake(
                 "without-replacement",
                 "Stai estraendo i due esempi senza rimettere dentro il primo. Nell'indice di Gini "
-                "le due estrazioni sono indipendenti.",
+                "le due estrazioni devono essere indipendenti.",
                 lambda y: gini(y) * len(y) / max(len(y) - 1, 1),
             ),
             Mistake("other-measure", "Questa è l'entropia, non l'indice di Gini.", entropy),

@@ -62,15 +62,15 @@ def by_size(n: Any) -> Any:
 
 def weighting_steps(children: Sequence[Array], measure: Measure) -> Steps:
     impurities, weights = np.array(list(map(measure, children))), by_size(sizes(children))
-    yield "l'impurità di ogni figlio", impurities
-    yield "la quota di esempi di ogni figlio", weights
-    yield "ogni impurità per la sua quota", weights * impurities
+    yield "l'impurità di ogni figlio, misurata con il criterio ricevuto", impurities
+    yield "la quota di esempi di ogni figlio sul totale", weights
+    yield "l'impurità di ogni figlio, pesata con la sua quota di esempi", weights * impurities
 
 
 def gain_steps(parent: Array, children: Sequence[Array], measure: Measure) -> Steps:
     yield "l'impurità del padre", measure(parent)
     yield from weighting_steps(children, measure)
-    yield "l'impurità che resta nei figli", weighted_impurity(children, measure)
+    yield "la media pesata delle impurità dei figli", weighted_impurity(children, measure)
 
 
 def draw(rng: np.random.Generator) -> Iterator[Case]:
@@ -103,13 +103,10 @@ SIGN_IDEA = (
     "i figli sono, in media, più puri del padre."
 )
 TWO_CHILDREN_IDEA = (
-    "La funzione dà per scontato che i figli siano due. `figli` può contenerne un numero "
-    "qualsiasi, e tutti devono entrare nella media."
+    "La funzione sbaglia quando i figli non sono due. `figli` può contenerne un numero qualsiasi, "
+    "e tutti devono entrare nella media."
 )
-ONE_CHILD_IDEA = (
-    "Nel risultato entra un figlio solo. Se usi un ciclo, controlla che i contributi si "
-    "accumulino e che `return` venga dopo l'ultimo giro."
-)
+ONE_CHILD_IDEA = "Nel risultato entra un figlio solo. Devono entrare i contributi di tutti."
 EMPTY_CHILD_IDEA = (
     "Un figlio vuoto manda fuori strada il calcolo. Ha peso 0: non deve cambiare il risultato, "
     "né far saltare i figli che vengono dopo."
@@ -121,20 +118,20 @@ WRONG_WEIGHTS: list[tuple[str, str, Weights]] = [
     ("weights-swapped", SWAPPED_IDEA, lambda n: by_size(n)[::-1]),
     (
         "weights-are-counts",
-        "Ogni figlio è pesato con il numero dei suoi esempi. I pesi di una media sono quote, e "
-        "sommano a 1.",
+        "Ogni figlio è pesato con il numero dei suoi esempi. I pesi di una media devono essere "
+        "quote, che sommano a 1.",
         lambda n: n,
     ),
     (
         "divided-by-children",
-        "Stai dividendo per il numero dei figli, ma la quota di un figlio si misura sul numero "
+        "Stai dividendo per il numero dei figli, ma la quota di un figlio va misurata sul numero "
         "totale degli esempi.",
         lambda n: n / len(n),
     ),
     (
         "averaged-twice",
-        "Dopo aver pesato i figli dividi ancora per il loro numero. I pesi sommano già a 1: la "
-        "somma pesata è già la media.",
+        "Dopo aver pesato i figli stai dividendo ancora per il loro numero. I pesi sommano già a "
+        "1: la somma pesata è già la media.",
         lambda n: by_size(n) / len(n),
     ),
 ]
@@ -196,8 +193,8 @@ def blind_spots(children_of: Callable[..., Sequence[Array]]) -> list[BlindSpot]:
 AFTER_EMPTY_CHILD = Symptom("empty-child", EMPTY_CHILD_IDEA, lambda *case: has_empty(case[-2]))
 
 OTHER_CRITERION_IDEA = (
-    "Con questo criterio è la domanda che guadagna di meno. Alla radice va quella che guadagna di "
-    "più, e non è detto che i due criteri siano d'accordo: ognuno vuole il suo conto."
+    "Con questo criterio guadagna di più l'altra domanda. Gini ed entropia non sono sempre "
+    "d'accordo: i guadagni vanno calcolati con ciascuno dei due."
 )
 
 

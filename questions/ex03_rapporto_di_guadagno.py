@@ -65,14 +65,20 @@ def information(_parent: Array, children: Children) -> float:
 
 def information_steps(children: Children) -> Steps:
     shares = sizes(children) / sizes(children).sum()
-    yield "gli esempi di ogni ramo", sizes(children).astype(int)
-    yield "la quota di esempi di ogni ramo", shares
+    yield "quanti esempi riceve ogni ramo", sizes(children).astype(int)
+    yield "la quota di esempi di ogni ramo sul totale", shares
     yield "la sorpresa di ogni ramo, in bit", -np.log2(shares[shares > 0])
 
 
 def ratio_steps(parent: Array, children: Children) -> Steps:
-    yield "il guadagno, con l'entropia", information_gain(parent, children)
-    yield "l'informazione di split", split_information(children)
+    yield (
+        "il guadagno della divisione, calcolato con l'entropia",
+        information_gain(parent, children),
+    )
+    yield (
+        "l'informazione di split, cioè l'entropia delle quote dei rami",
+        split_information(children),
+    )
 
 
 def ranking(score: Score) -> list[str]:
@@ -97,12 +103,12 @@ CHILDREN_ENTROPY = (
     "etichette, ma solo quanti esempi riceve ogni ramo."
 )
 SIZES_AS_LABELS = (
-    "Stai passando le dimensioni dei figli a `entropia`, che le scambia per etichette e conta "
-    "quante volte si ripetono. Sono già conteggi: trasformale in quote."
+    "Stai trattando le dimensioni dei figli come etichette, di cui si contano le ripetizioni. "
+    "Sono già conteggi: vanno trasformate in quote."
 )
 NOT_THE_GAIN = (
-    "Al numeratore c'è un'entropia, non un guadagno. Serve di quanto l'entropia scende passando "
-    "dal padre ai figli."
+    "Al numeratore c'è un'entropia, non un guadagno. Serve il calo dell'entropia dal padre ai "
+    "figli."
 )
 PADDED = (
     "Per non dividere per zero stai ingrandendo il denominatore, e così cambi anche i risultati "
@@ -130,8 +136,8 @@ RATIO_MISTAKES = [
     *(Mistake(id, idea, divided_by(wrong)) for id, idea, wrong in WRONG_DENOMINATORS),
     Mistake(
         "upside-down",
-        "Il rapporto è capovolto, e così premia le divisioni che frammentano di più. Si chiede "
-        "quanto guadagno ottieni per ogni bit di informazione di split.",
+        "Il rapporto è capovolto, e così premia le divisioni che frammentano di più. Serve il "
+        "guadagno per ogni bit di informazione di split.",
         ratio_of(information, information_gain),
     ),
     Mistake(
@@ -170,7 +176,7 @@ def blind_spots(nothing_separated: str) -> list[BlindSpot]:
         ),
         BlindSpot(
             "two-children",
-            "La funzione dà per scontato che i figli siano due, ma il rapporto di guadagno serve "
+            "La funzione sbaglia quando i figli sono più di due, ma il rapporto di guadagno serve "
             "proprio quando i rami sono molti.",
             lambda *case: any(map(len, case[-1][2:])),
         ),

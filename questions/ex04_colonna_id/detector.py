@@ -56,8 +56,9 @@ def has_id_in_name(column: pd.Series) -> bool:
 
 
 MEASUREMENT = (
-    "Stai segnalando anche una misura. Non bastano né il nome della colonna né dei valori tutti "
-    "diversi, come li ha ogni grandezza misurata con precisione: conta di che valori si tratta."
+    "Stai segnalando una colonna che ha valori tutti diversi, ma non è un identificativo: capita "
+    "anche alle misure e alle date. Vanno segnalati solo il testo e gli interi fitti come quelli "
+    "di un contatore."
 )
 BY_NAME = (
     "Stai decidendo dal nome della colonna. `umidita` contiene «id» e `matricola` no: per "
@@ -95,29 +96,30 @@ DETECTOR = FunctionQuestion(
         ),
         Symptom(
             "repeats-ignored",
-            "Stai segnalando una colonna in cui qualche valore si ripete. Un identificativo è "
-            "diverso in ogni riga, senza eccezioni.",
+            "Stai segnalando una colonna in cui qualche valore si ripete. Un identificativo deve "
+            "essere diverso in ogni riga, senza eccezioni.",
             wrongly_flags(lambda column: not column.is_unique),
         ),
         Symptom("all-distinct-flagged", MEASUREMENT, wrongly_flags(is_float_dtype)),
         Symptom(
             "sparse-integers-flagged",
             "Stai segnalando degli interi tutti diversi ma troppo sparsi per essere un contatore. "
-            "Rileggi la condizione sull'intervallo che occupano, estremi compresi.",
+            "L'intervallo che occupano, estremi compresi, non deve superare il doppio del numero "
+            "delle righe.",
             wrongly_flags(is_integer_dtype),
         ),
-        Symptom("all-distinct-flagged", MEASUREMENT, wrongly_flags(lambda _: True)),
+        Symptom("all-distinct-flagged", MEASUREMENT, wrongly_flags(lambda c: c.is_unique)),
         Symptom(
             "one-dtype-only",
-            "Riconosci gli interi, o il testo, da un solo `dtype`, ma pandas ne ha diversi. Qui ti "
-            "sfugge una colonna di tipo `int32` oppure `object`, che puoi riprodurre con `astype`: "
-            "le due funzioni indicate nel testo li riconoscono tutti.",
+            "Ti sfugge un identificativo di tipo `int32` oppure `object`, che puoi riprodurre con "
+            "`astype`. Per gli interi e per il testo pandas ha più di un `dtype`: le due funzioni "
+            "indicate nell'esercizio li riconoscono tutti.",
             misses_only_unusual_dtypes,
         ),
         Symptom(
             "text-missed",
-            "Ti sfuggono gli identificativi fatti di testo. Attenzione: in pandas una colonna di "
-            "testo non ha sempre il tipo `object`.",
+            "Ti sfugge un identificativo fatto di testo. Una colonna di testo con valori tutti "
+            "diversi va sempre segnalata.",
             misses(is_string_dtype),
         ),
         Symptom(

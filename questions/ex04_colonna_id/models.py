@@ -78,7 +78,8 @@ SCORER = FunctionQuestion(
         ),
         Mistake(
             "halves-swapped",
-            "Train e test sono scambiati: si impara dal primo e si misura sul secondo.",
+            "Train e test sono scambiati: l'albero deve imparare dal primo, e va valutato sul "
+            "secondo.",
             lambda train, test, *rest: accuracy(test, train, *rest),
         ),
         Mistake(
@@ -119,7 +120,7 @@ CLEAN_MODEL = FunctionQuestion(
     parameters=("train", "nuovi", "bersaglio"),
     returns=Labels(),
     solve=predictions_without_ids,
-    steps=lambda train, *_: [("gli identificativi del train", identifiers(train))],
+    steps=lambda train, *_: [("quali colonne del train sono identificativi", identifiers(train))],
     examples=tables.PREDICTION_EXAMPLES,
     draw=tables.draw_predictions,
     mistakes=[
@@ -136,7 +137,7 @@ CLEAN_MODEL = FunctionQuestion(
         Mistake(
             "detected-on-new-rows",
             "Stai cercando gli identificativi fra le righe nuove, dove anche una colonna utile "
-            "può avere per caso valori tutti diversi. Le feature si scelgono sul train.",
+            "può avere per caso valori tutti diversi. Le feature vanno scelte sul train.",
             lambda train, new, y: predictions(
                 train, new, [name for name in new if not is_identifier(new[name])], y
             ),
@@ -165,9 +166,9 @@ CLEAN_MODEL = FunctionQuestion(
         ),
         Symptom(
             "id-kept",
-            "Tutte le righe nuove ricevono la stessa previsione. Succede quando fra le feature "
-            "resta un identificativo: le colonne da togliere si riconoscono dai valori del train, "
-            "comunque si chiamino, e possono essere più di una.",
+            "Tutte le righe nuove ricevono la stessa previsione. L'albero deve imparare da tutte "
+            "le colonne del train tranne il bersaglio e gli identificativi, che si riconoscono "
+            "dai valori e possono essere più di uno.",
             lambda got, _, new, _y: got == got[:1] * len(new),
         ),
         Symptom(

@@ -80,7 +80,7 @@ SPLITTER = FunctionQuestion(
         ),
         Mistake(
             "halves-swapped",
-            "Le due parti sono giuste, ma l'ordine no: prima il train, poi il test.",
+            "Le due parti sono giuste, ma l'ordine no: va restituito prima il train, poi il test.",
             lambda *case: split_by_time(*case)[::-1],
         ),
     ],
@@ -98,7 +98,8 @@ SPLITTER = FunctionQuestion(
         ),
         Symptom(
             "rows-lost",
-            "Qualche riga non finisce né nel train né nel test: guarda il punto in cui tagli.",
+            "Qualche riga non finisce né nel train né nel test. Ognuna deve stare in una delle "
+            "due parti.",
             lambda got, table, *_: sum(len(half.rows) for half in got) < len(table),
         ),
         Symptom(
@@ -108,9 +109,8 @@ SPLITTER = FunctionQuestion(
         ),
         Symptom(
             "shuffled",
-            "Le righe risultano mescolate: nel train ce ne sono di più recenti di quelle del test, "
-            "e il modello vede il futuro. Una validazione per tempo segue solo `colonna_tempo`, "
-            "e non lascia nulla al caso.",
+            "Nel train ci sono righe più recenti di alcune del test, e così il modello vede il "
+            "futuro. Nel test devono andare le `n_test` righe più recenti secondo `colonna_tempo`.",
             lambda got, table, *_: (
                 sorted(rows_of(got[0]) + rows_of(got[1])) == rows_of(thaw(freeze(table)))
             ),

@@ -11,8 +11,8 @@ from .thresholds import CANDIDATES, GAIN_AT
 
 _CUTS = all_cuts(np.array([[7, 2, 4, 9, 1, 4, 12]]).T, np.array(list("BAABABB")))
 _OBSERVED = (
-    "Questo è un valore che compare nei dati. Una soglia candidata sta a metà strada fra due "
-    "valori distinti consecutivi, e due valori uguali non si possono separare."
+    "Questo è un valore che compare nei dati. Una soglia candidata deve stare a metà strada fra "
+    "due valori distinti consecutivi, e due valori uguali non si possono separare."
 )
 
 BY_HAND = ValueQuestion(
@@ -35,7 +35,7 @@ BY_HAND = ValueQuestion(
         ),
         Slip(
             "worst-kept",
-            "Questa è la soglia che lascia più impurità. Vince quella che ne lascia meno.",
+            "Questa è la soglia che lascia più impurità. Serve quella che ne lascia meno.",
             min(_CUTS, key=lambda cut: cut.gain).threshold,
         ),
     ],

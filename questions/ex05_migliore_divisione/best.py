@@ -52,11 +52,20 @@ def as_table(X: Array) -> Array:
 def search_steps(X: Array, y: Array, least: int) -> Steps:
     columns = [all_cuts(as_table(x), y, least) for x in as_table(X).T]
     if X.ndim == 1:
-        yield "le soglie candidate", cuts.midpoints(X)
-        yield "le soglie ammesse", np.array([cut.threshold for cut in columns[0]])
-        yield "il guadagno di ogni soglia ammessa", np.array([cut.gain for cut in columns[0]])
+        yield "le soglie candidate, a metà strada fra valori distinti vicini", cuts.midpoints(X)
+        yield (
+            "le soglie che lasciano abbastanza esempi in tutti e due i figli",
+            np.array([cut.threshold for cut in columns[0]]),
+        )
+        yield (
+            "il guadagno di Gini di ogni soglia ammessa",
+            np.array([cut.gain for cut in columns[0]]),
+        )
     else:
-        yield "il guadagno migliore di ogni colonna", [cuts.winners(c)[0].gain for c in columns]
+        yield (
+            "per ogni colonna, il guadagno più alto fra tutte le sue soglie candidate ammesse",
+            [cuts.winners(c)[0].gain for c in columns],
+        )
 
 
 def gains_nothing(X: Array, y: Array, least: int) -> bool:
@@ -106,8 +115,8 @@ BLIND_SPOTS = [
 SYMPTOMS = [
     Symptom(
         "gave-up",
-        "Rispondi che non ci sono soglie ammesse, ma una c'è. Controlla come conti gli esempi dei "
-        "figli, e che dopo una candidata scartata la gara continui con le altre.",
+        "La funzione risponde che non ci sono soglie ammesse, ma almeno una c'è. Va ammessa ogni "
+        "candidata che lascia almeno `min_foglia` esempi in ciascun figlio.",
         lambda got, X, y, least: got[-2] is None and bool(all_cuts(as_table(X), y, least)),
     ),
     Symptom(
@@ -144,10 +153,10 @@ def search_question(
     def only_gain_wrong(got: Sequence[Any], X: Array, y: Array, least: int) -> bool:
         return any(kind.same(got[:-1], cut[:-1]) for cut in best(as_table(X), y, least))
 
-    order_idea = f"I valori sono giusti, ma l'ordine è `({', '.join(kind.parts)})`."
+    order_idea = f"I valori sono giusti, ma l'ordine deve essere `({', '.join(kind.parts)})`."
     gain_idea = (
-        "La divisione è giusta, il guadagno accanto no: deve essere proprio il suo, non "
-        "arrotondato, e 0 se non si può dividere."
+        "La divisione è giusta, il guadagno accanto no: deve essere esattamente il suo, "
+        "oppure 0 se non si può dividere."
     )
     return FunctionQuestion(
         name,

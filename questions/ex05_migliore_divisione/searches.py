@@ -39,6 +39,21 @@ def where_sizes(allowed: Callable[[int, int, int], bool]) -> WayOfSearching:
     return search
 
 
+def checking_after(X: Array, y: Array, least: int) -> list[Cut]:
+    """The best cut of all, given up if it turns out to leave a child too small."""
+    allowed = all_cuts(X, y, least)
+    return [cut if cut in allowed else NO_CUT for cut in best(X, y, 1)]
+
+
+def checking_each_column_after(X: Array, y: Array, least: int) -> list[Cut]:
+    """A column whose best cuts tie may be given up or not, so several gains can win."""
+    offers = [checking_after(X[:, [k]], y, least) for k in range(X.shape[1])]
+    found = [c._replace(feature=k) for k, offer in enumerate(offers) for c in offer if c != NO_CUT]
+    certain = [offer[0].gain for offer in offers if NO_CUT not in offer]
+    able_to_win = [cut for cut in found if cut.gain >= max(certain, default=0) - 1e-9]
+    return sorted(able_to_win, key=lambda cut: -cut.gain) + ([] if certain else [NO_CUT])
+
+
 def in_columns(chosen: slice) -> WayOfSearching:
     return lambda X, y, least: winners(
         [cut for cut in all_cuts(X, y, least) if cut.feature in range(X.shape[1])[chosen]]
@@ -63,10 +78,20 @@ FIRST_COLUMN_FORGOTTEN = (
     forgetting_first_column,
 )
 ONE_SIDE_IDEA = "Il minimo di esempi va rispettato da tutti e due i figli, non da uno solo."
-COLUMNS_IDEA = (
-    "Non tutte le colonne partecipano alla gara. Controlla dove comincia e dove finisce il ciclo, "
-    "e che il risultato migliore sopravviva da un giro all'altro."
+CHECKED_AFTER_IDEA = (
+    "Quando la soglia che guadagna di più lascia un figlio troppo piccolo, la funzione non ne "
+    "cerca un'altra. Prima vanno escluse le soglie che non rispettano `min_foglia`, poi va scelta "
+    "la migliore fra quelle rimaste."
 )
+COLUMNS_KEPT = [
+    ("Il risultato è quello della prima colonna, anche quando un'altra guadagna di più.", slice(1)),
+    (
+        "Il risultato è quello dell'ultima colonna, anche quando un'altra guadagna di più.",
+        slice(-1, None),
+    ),
+    ("La prima colonna non vince mai, nemmeno quando guadagna più delle altre.", slice(1, None)),
+    ("L'ultima colonna non vince mai, nemmeno quando guadagna più delle altre.", slice(-1)),
+]
 
 WRONG_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     (
@@ -79,30 +104,31 @@ WRONG_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     ("minimum-on-one-side", ONE_SIDE_IDEA, where_sizes(lambda a, b, least: max(a, b) >= least)),
     (
         "minimum-exclusive",
-        "Scarti anche le soglie che lasciano in un figlio esattamente `min_foglia` esempi, che "
-        "invece sono ammesse.",
+        "Stai scartando anche le soglie che lasciano in un figlio esattamente `min_foglia` "
+        "esempi, che invece sono ammesse.",
         lambda X, y, least: best(X, y, least + 1),
     ),
+    ("minimum-checked-after", CHECKED_AFTER_IDEA, checking_after),
     (
         "worst-kept",
-        "Tieni la divisione che guadagna meno: deve vincere il guadagno più alto.",
+        "Stai tenendo la divisione che guadagna meno: deve vincere il guadagno più alto.",
         worst,
     ),
     (
         "last-kept",
-        "Restituisci l'ultima divisione provata. Quella migliore va sostituita solo quando ne "
-        "arriva una che guadagna di più.",
+        "Stai restituendo l'ultima divisione ammessa, qualunque sia il suo guadagno. Deve vincere "
+        "quella che guadagna di più.",
         lambda X, y, least: all_cuts(X, y, least)[-1:] or [NO_CUT],
     ),
     (
         "first-kept",
-        "Restituisci la prima divisione ammessa, senza confrontarla con le altre: forse il "
-        "`return` sta dentro il ciclo.",
+        "Stai restituendo la prima divisione ammessa, qualunque sia il suo guadagno. Deve vincere "
+        "quella che guadagna di più.",
         lambda X, y, least: all_cuts(X, y, least)[:1] or [NO_CUT],
     ),
     (
         "impurity-for-gain",
-        "La divisione è giusta, ma accanto restituisci l'impurità che resta al posto del guadagno.",
+        "La divisione è giusta, ma accanto c'è l'impurità che resta nei figli. Serve il guadagno.",
         with_remaining_impurity,
     ),
     ("observed-values", thresholds.OBSERVED_IDEA, among(np.unique)),
@@ -110,17 +136,20 @@ WRONG_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     ("assumed-sorted", thresholds.UNSORTED_IDEA, among(cuts.between_neighbours)),
     (
         "labels-left-behind",
-        "Ordini i valori, ma le etichette restano dov'erano: ognuna deve seguire il suo esempio.",
+        "Le etichette vengono divise come se i valori fossero già in ordine. Ognuna deve seguire "
+        "il suo esempio.",
         lambda X, y, least: best(np.sort(X, axis=0), y, least),
     ),
 ]
 WRONG_TABLE_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
-    ("columns-missed", COLUMNS_IDEA, in_columns(chosen))
-    for chosen in (slice(1), slice(-1, None), slice(1, None), slice(-1))
-] + [
+    *(
+        ("columns-missed", f"{idea} Vanno confrontati i guadagni di tutte.", in_columns(chosen))
+        for idea, chosen in COLUMNS_KEPT
+    ),
+    ("minimum-checked-after", CHECKED_AFTER_IDEA, checking_each_column_after),
     (
         "worst-kept",
-        "Fra le colonne tieni quella che guadagna meno: deve vincere il guadagno più alto.",
+        "Fra le colonne stai tenendo quella che guadagna meno: deve vincere il guadagno più alto.",
         worst_column,
-    )
+    ),
 ]

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib.checks.kinds import Number, WrongKind, as_list
-from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake
+from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Mistake, Steps
 
 from ..shared import cuts, nodes
 from ..shared.cuts import between_neighbours, midpoints
@@ -14,19 +14,19 @@ from ..shared.nodes import Array
 from ..shared.number_list import NumberList
 
 OBSERVED_IDEA = (
-    "Come soglie stai usando i valori osservati. Una candidata sta a metà strada fra due valori "
-    "vicini, così lascia lo stesso margine alle due parti."
+    "Come soglie stai usando i valori osservati. Una candidata deve stare a metà strada fra due "
+    "valori vicini, così lascia lo stesso margine alle due parti."
 )
 EQUAL_VALUES_IDEA = (
-    "C'è una soglia fra due valori uguali, che nessuna domanda può separare. I punti medi si "
-    "prendono fra valori distinti."
+    "C'è una soglia fra due valori uguali, che nessuna domanda può separare. I punti medi vanno "
+    "presi fra valori distinti."
 )
 UNSORTED_IDEA = (
-    "Prendi i punti medi fra elementi vicini nell'array, che però non è ordinato. Devono essere "
-    "vicini per valore."
+    "Stai prendendo i punti medi fra elementi vicini nell'array, che però non è ordinato. Devono "
+    "essere vicini per valore."
 )
 CONSTANT_IDEA = (
-    "La funzione inciampa su una colonna in cui tutti i valori sono uguali: lì non c'è nessuna "
+    "La funzione sbaglia su una colonna in cui tutti i valori sono uguali: lì non c'è nessuna "
     "soglia da provare. Rileggi nel testo che cosa deve succedere."
 )
 
@@ -47,6 +47,11 @@ def with_repeats(x: Array) -> Array:
     return between_neighbours(np.sort(x))
 
 
+def candidate_steps(x: Array) -> Steps:
+    yield "i valori distinti, in ordine crescente", np.unique(x)
+    yield "i punti medi fra valori distinti vicini", midpoints(x)
+
+
 def draw_columns(rng: np.random.Generator) -> Iterator[Case]:
     for x in ([5], [2, 1], [1, 2], [2, 2, 1], [4, 1, 2], [-0.5, -0.5], [0.0002, 0.0001], [9, 8, 1]):
         yield (np.array(x),)
@@ -59,7 +64,7 @@ CANDIDATES = FunctionQuestion(
     parameters=("x",),
     returns=Thresholds(),
     solve=midpoints,
-    steps=lambda x: [("i valori distinti", np.unique(x))],
+    steps=candidate_steps,
     examples=[(np.array([1, 3, 8]),), (np.array([6.0, 1.5, 6.0, -0.5]),), (np.array([7, 7, 7]),)],
     draw=draw_columns,
     mistakes=[
@@ -86,7 +91,7 @@ CANDIDATES = FunctionQuestion(
         ),
         Mistake(
             "half-gap",
-            "Questa è metà della distanza fra due valori, non il punto che sta in mezzo.",
+            "Questa è metà della distanza fra due valori, mentre serve il punto che sta in mezzo.",
             lambda x: np.diff(np.unique(x)) / 2,
         ),
     ],
@@ -117,7 +122,7 @@ def draw_questions(rng: np.random.Generator) -> Iterator[Case]:
 
 
 MIXED_IDEA = (
-    "Guarda dove finiscono gli esempi che valgono esattamente quanto la soglia: devono andare a "
+    "La funzione sbaglia con gli esempi che valgono esattamente quanto la soglia: devono andare a "
     "sinistra, e soltanto lì."
 )
 VALUES_IDEA = (
@@ -145,7 +150,8 @@ GAIN_AT = FunctionQuestion(
         ),
         Mistake(
             "masks-for-labels",
-            "Come figli passi le maschere. Servono le etichette che ciascuna maschera seleziona.",
+            "Stai usando come figli le maschere. Servono le etichette che ciascuna maschera "
+            "seleziona.",
             lambda x, y, t: nodes.gini(y) - 2 * nodes.gini(x <= t),
         ),
         Mistake(

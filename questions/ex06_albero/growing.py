@@ -79,7 +79,7 @@ UNDIVIDED_IDEA = (
     "soltanto le righe e le etichette del proprio figlio."
 )
 NO_LIMIT_IDEA = (
-    "La funzione inciampa quando `profondita_massima` è `None`, cioè senza limite: con `None` non "
+    "La funzione sbaglia quando `profondita_massima` è `None`, cioè senza limite: con `None` non "
     "si fanno sottrazioni né confronti d'ordine, e non equivale a 0."
 )
 
@@ -111,8 +111,8 @@ BUILDER = FunctionQuestion(
         BlindSpot("no-limit", NO_LIMIT_IDEA, lambda _X, _y, limit, _least: limit is None),
         BlindSpot(
             "zero-as-no-limit",
-            "Con `profondita_massima` uguale a 0 la radice è una foglia. Solo `None` significa "
-            "«senza limite», ma in un `if` Python li considera falsi tutti e due.",
+            "Con `profondita_massima` uguale a 0 la radice deve essere una foglia. Solo `None` "
+            "significa «senza limite», ma in un `if` Python li considera falsi tutti e due.",
             lambda _X, _y, limit, _least: limit == 0,
         ),
     ],
@@ -121,7 +121,8 @@ BUILDER = FunctionQuestion(
         Symptom("depth-shared", SHARED_DEPTH_IDEA, shares_depth),
         Symptom(
             "children-not-divided",
-            UNDIVIDED_IDEA,
+            "I due sottoalberi della radice sono identici. Ciascuno deve nascere soltanto dalle "
+            "righe e dalle etichette che vanno dalla sua parte.",
             lambda got, *_: not is_leaf(got) and got["sinistra"] == got["destra"],
         ),
     ],

@@ -10,7 +10,7 @@ from course_lib.trees.dictionaries import SIDES, DictTree, fork, is_leaf, leaf
 
 from ..shared.cuts import NO_CUT, Cut, all_cuts, close, winners
 from ..shared.nodes import Array
-from .majority import FIRST_LABEL_IDEA, majorities
+from .majority import FIRST_LABEL_IDEA, SMALLEST_LABEL_IDEA, majorities
 
 Child = tuple[Array, Array, float]
 """A node's rows, its labels, and how many more questions it may ask."""
@@ -75,21 +75,25 @@ RIGHT = GrowthRules()
 
 SHARED_DEPTH_IDEA = (
     "Un figlio riceve meno domande di suo fratello, come se la profondità fosse una scorta in "
-    "comune. Il limite vale per ogni cammino: i due figli ripartono dallo stesso numero."
+    "comune. Il limite vale per ogni cammino: i due figli devono ripartire dallo stesso numero."
 )
-ZERO_IDEA = (
-    "Ti fermi quando l'indice della feature o la soglia valgono 0, che in un `if` conta come "
-    "falso. Solo `None` significa «nessuna divisione»."
+ZERO_THRESHOLD_IDEA = (
+    "La funzione si ferma quando la soglia migliore è 0. È una soglia come le altre, anche se in "
+    "un `if` lo 0 conta come falso: solo `None` significa «nessuna divisione»."
+)
+ZERO_FEATURE_IDEA = (
+    "La funzione si ferma quando vince la colonna di indice 0. È una colonna come le altre, anche "
+    "se in un `if` lo 0 conta come falso: solo `None` significa «nessuna divisione»."
 )
 
 # Few cases expose the first of these, and a later one would explain those few as well.
 WRONG_RULES = [
-    ("zero-is-false", ZERO_IDEA, GrowthRules(refuses=lambda cut: cut.threshold == 0)),
+    ("zero-is-false", ZERO_THRESHOLD_IDEA, GrowthRules(refuses=lambda cut: cut.threshold == 0)),
     ("depth-shared", SHARED_DEPTH_IDEA, GrowthRules(steps=(1, 2))),
     (
         "depth-off-by-one",
         "L'albero ha un livello di troppo. `profondita_massima` è il numero di domande concesse a "
-        "un cammino: con 0 la radice è già una foglia.",
+        "un cammino: con 0 la radice deve già essere una foglia.",
         GrowthRules(extra_depth=1),
     ),
     (
@@ -108,38 +112,40 @@ WRONG_RULES = [
     *(("depth-shared", SHARED_DEPTH_IDEA, GrowthRules(steps=steps)) for steps in [(1, 0), (0, 1)]),
     (
         "size-off-by-one",
-        "Un nodo con esattamente `min_divisione` esempi si può ancora dividere.",
+        "La funzione si ferma troppo presto: un nodo con esattamente `min_divisione` esempi si "
+        "può ancora dividere.",
         GrowthRules(least_rows=lambda asked: asked + 1),
     ),
     (
         "size-ignored",
-        "Dividi nodi che hanno meno di `min_divisione` esempi.",
+        "Stai dividendo nodi che hanno meno di `min_divisione` esempi: devono diventare foglie.",
         GrowthRules(least_rows=lambda _: 2),
     ),
     (
         "pure-split",
-        "Continui a dividere nodi già puri. `migliore_divisione` una soglia la trova comunque: "
-        "a fermarti devi pensare tu.",
+        "Stai dividendo anche nodi già puri. Devono diventare foglie, anche se "
+        "`migliore_divisione` una soglia la trova comunque.",
         GrowthRules(splits_pure=True),
     ),
     (
         "zero-gain-refused",
-        "Ti fermi quando il guadagno è zero, che non è fra i motivi di arresto: come nello XOR, "
-        "quella divisione può prepararne una utile.",
+        "La funzione si ferma quando il guadagno è zero, che non è fra i motivi di arresto: come "
+        "nello XOR, quella divisione può prepararne una utile.",
         GrowthRules(refuses=lambda cut: cut.gain == 0),
     ),
-    ("zero-is-false", ZERO_IDEA, GrowthRules(refuses=lambda cut: cut.feature == 0)),
+    ("zero-is-false", ZERO_FEATURE_IDEA, GrowthRules(refuses=lambda cut: cut.feature == 0)),
     (
         "size-of-children",
-        "Applichi `min_divisione` ai figli. Riguarda il nodo da dividere: i suoi figli possono "
-        "avere anche un esempio solo.",
+        "Stai applicando `min_divisione` ai figli. Riguarda il nodo da dividere: i suoi figli "
+        "possono avere anche un esempio solo.",
         GrowthRules(limits_children=True),
     ),
     ("first-label", FIRST_LABEL_IDEA, GrowthRules(labels=lambda y: y[:1].tolist())),
-    ("first-label", FIRST_LABEL_IDEA, GrowthRules(labels=lambda y: [min(y.tolist())])),
+    ("first-label", SMALLEST_LABEL_IDEA, GrowthRules(labels=lambda y: [min(y.tolist())])),
     (
         "sides-swapped",
-        "I sottoalberi sono scambiati: a sinistra vanno gli esempi minori o uguali alla soglia.",
+        "I sottoalberi sono scambiati: a sinistra devono andare gli esempi minori o uguali alla "
+        "soglia.",
         GrowthRules(sides=SIDES[::-1]),
     ),
 ]

@@ -49,8 +49,8 @@ def predict(tree: DictTree, X: Array) -> list[Any]:
 
 
 def depth_steps(tree: DictTree) -> Steps:
-    for side in () if is_leaf(tree) else SIDES:
-        yield f"la profondità del sottoalbero di {side}", depth(tree[side])
+    if not is_leaf(tree):
+        yield "la più grande fra le profondità dei due sottoalberi", depth(tree) - 1
 
 
 def depth_along(side: str, tree: DictTree) -> int:
@@ -115,12 +115,15 @@ def draw_rows(rng: np.random.Generator) -> Iterator[Case]:
         yield tree, rng.integers(-8, 9, (rows, columns)) / 2
 
 
-EQUAL_IDEA = "Un valore uguale alla soglia va a sinistra: la domanda è «minore o uguale?»."
-SWAPPED_IDEA = "I lati sono scambiati: a sinistra va chi è minore o uguale alla soglia."
-ONE_SIDE_IDEA = "Scendi da un lato solo, ma la foglia più lontana può stare da tutti e due."
+EQUAL_IDEA = "Un valore uguale alla soglia deve andare a sinistra: la domanda è «minore o uguale?»."
+SWAPPED_IDEA = "I lati sono scambiati: a sinistra deve andare chi è minore o uguale alla soglia."
+ONE_SIDE_IDEA = (
+    "Stai misurando l'albero lungo un lato solo, ma la foglia più lontana può stare sia a "
+    "sinistra sia a destra."
+)
 LONE_LEAF = BlindSpot(
     "lone-leaf",
-    "La funzione dà per scontato che la radice faccia una domanda. Anche una foglia da sola è un "
+    "La funzione sbaglia quando la radice non fa nessuna domanda. Anche una foglia da sola è un "
     "albero.",
     lambda tree, *_: is_leaf(tree),
 )
@@ -160,8 +163,8 @@ DEPTH = FunctionQuestion(
         ),
         Mistake(
             "nodes-counted",
-            "Così conti tutti i nodi, come la funzione di partenza. Quante domande fa una foglia? "
-            "E quanti dei due sottoalberi attraversa un esempio?",
+            "Stai contando tutti i nodi, come la funzione di partenza. Quante domande fa una "
+            "foglia? E quanti dei due sottoalberi attraversa un esempio?",
             lambda tree: len(nodes(tree)),
         ),
         Mistake(
@@ -209,12 +212,13 @@ PREDICTOR = FunctionQuestion(
         Mistake(
             "root-forgotten",
             "Tutte le righe ricevono la risposta della prima. Ogni riga deve ripartire dalla "
-            "radice, non dalla foglia in cui è arrivata la precedente.",
+            "radice e fare il proprio cammino.",
             lambda tree, X: predict(tree, X[:1]) * len(X),
         ),
         Mistake(
             "feature-ignored",
-            'Guardi sempre la prima colonna: ogni nodo dice in `"feature"` quale confrontare.',
+            "Stai guardando sempre la prima colonna. Va confrontata quella che il nodo indica "
+            'in `"feature"`.',
             lambda tree, X: predict(tree, X[:, [0] * X.shape[1]]),
         ),
     ],

@@ -34,7 +34,7 @@ QUESTIONS = [
             ),
             Slip(
                 "rounded",
-                "Quasi: non arrotondare né la media del padre né il risultato.",
+                "Quasi: questo è un valore arrotondato. Servono anche i decimali.",
                 round(reduction(*BY_HAND)),
             ),
             Slip(
@@ -73,7 +73,8 @@ QUESTIONS = [
             *WRONG_REDUCTIONS,
             Mistake(
                 "threshold-on-y",
-                "Confronti con la soglia il bersaglio. La domanda si fa alla feature `x`.",
+                "Stai confrontando con la soglia il bersaglio. La domanda va fatta alla feature "
+                "`x`.",
                 lambda _, y, t: reduction(y, y, t),
             ),
             Mistake(
@@ -93,7 +94,7 @@ QUESTIONS = [
             BlindSpot(
                 "empty-child",
                 "Se tutti gli esempi vanno dalla stessa parte un figlio è vuoto, l'altro è uguale "
-                "al padre, e la riduzione è 0.",
+                "al padre, e la riduzione deve essere 0.",
                 lambda x, _, threshold: is_constant(x <= threshold),
             )
         ],

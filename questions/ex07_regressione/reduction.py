@@ -35,15 +35,15 @@ def reduction(x: Array, y: Array, threshold: float) -> float:
 
 def error_steps(y: Array) -> Steps:
     if len(y):
-        yield "la media", y.mean()
-        yield "gli scarti dalla media", y - y.mean()
-        yield "il quadrato di ogni scarto", (y - y.mean()) ** 2
+        yield "la media dei valori di y", y.mean()
+        yield "lo scarto di ogni valore dalla media", y - y.mean()
+        yield "il quadrato di ogni scarto dalla media", (y - y.mean()) ** 2
 
 
 def reduction_steps(x: Array, y: Array, threshold: float) -> Steps:
     yield from children_steps(x, y, threshold)
-    yield "la SSE del figlio sinistro", sse(y[x <= threshold])
-    yield "la SSE del figlio destro", sse(y[x > threshold])
+    yield "la SSE del figlio sinistro, attorno alla sua media", sse(y[x <= threshold])
+    yield "la SSE del figlio destro, attorno alla sua media", sse(y[x > threshold])
 
 
 def is_constant(values: Array) -> bool:
@@ -81,20 +81,24 @@ def draw_cuts(rng: np.random.Generator) -> Iterator[Case]:
 
 AS_SORTED = (
     "Stai dividendo per posizione, come se `x` fosse in ordine. A decidere da che parte va un "
-    "esempio è il suo valore di `x`, ovunque si trovi nell'array."
+    "esempio deve essere il suo valore di `x`, ovunque si trovi nell'array."
 )
-STRICT = "Un esempio che vale esattamente quanto la soglia va a sinistra, e tu lo mandi a destra."
+STRICT = (
+    "Stai mandando a destra gli esempi che valgono esattamente quanto la soglia. Devono andare a "
+    "sinistra."
+)
 WEIGHTED = (
     "Hai pesato le SSE dei figli con le loro quote. Una SSE ha già un termine per ogni esempio: "
     "i pesi servono solo con le varianze."
 )
 PER_ROW = (
-    "Questa è la riduzione della varianza, cioè quella della SSE divisa per il numero di esempi."
+    "Questa è la riduzione della varianza, cioè quella della SSE divisa per il numero di esempi. "
+    "Serve quella della SSE."
 )
 LEFT_OVER = "Questo è l'errore che resta nei figli. La riduzione dice quanto ne è sparito."
 VARIANCES = (
     "Stai usando le varianze dei figli senza pesarle, e un figlio di un solo esempio conta quanto "
-    "uno grande. Usa le SSE, che sono somme."
+    "uno grande. Servono le SSE, che sono somme."
 )
 
 
@@ -121,7 +125,7 @@ WRONG_REDUCTIONS = [
     Mistake(
         "error-of-x",
         "Hai misurato l'errore su `x`. La feature serve solo a formare i due gruppi; gli scarti "
-        "sono quelli del bersaglio.",
+        "devono essere quelli del bersaglio.",
         lambda x, _, t: reduction(x, x, t),
     ),
 ]
@@ -141,13 +145,14 @@ WRONG_ERRORS: list[tuple[str, str, Error]] = [
     ),
     (
         "deviations-cancel",
-        "Ottieni sempre zero. Succede se sommi gli scarti dalla media, che si compensano, prima "
-        "di elevare ognuno al quadrato.",
+        "Il risultato è sempre 0, ma deve esserlo solo se i valori sono tutti uguali. Serve la "
+        "somma degli scarti dalla media, ciascuno elevato al quadrato.",
         lambda _: 0.0,
     ),
     (
         "root-taken",
-        "C'è una radice quadrata di troppo: la SSE resta nelle unità del bersaglio al quadrato.",
+        "C'è una radice quadrata di troppo: la SSE deve restare nelle unità del bersaglio al "
+        "quadrato.",
         lambda y: sse(y) ** 0.5,
     ),
     (
@@ -157,12 +162,13 @@ WRONG_ERRORS: list[tuple[str, str, Error]] = [
     ),
     (
         "not-centred",
-        "Stai elevando al quadrato i valori, non i loro scarti da ciò che risponde la foglia.",
+        "Stai elevando al quadrato i valori. Servono i loro scarti da ciò che risponde la foglia.",
         lambda y: float(np.sum(y**2)),
     ),
     (
         "median-leaf",
-        "Misuri gli scarti dalla mediana. Con l'errore quadratico la foglia risponde con la media.",
+        "Stai misurando gli scarti dalla mediana. Con l'errore quadratico vanno misurati dalla "
+        "media.",
         lambda y: float(np.sum((y - np.median(y)) ** 2)) if len(y) else 0.0,
     ),
 ]

@@ -40,8 +40,11 @@ def best_stump(x: Array, y: Array, score: Callable[..., float] = reduction) -> D
 
 def stump_steps(x: Array, y: Array) -> Steps:
     if not is_constant(x):
-        yield "le soglie candidate", midpoints(x)
-        yield "la riduzione di ogni soglia", np.array([reduction(x, y, t) for t in midpoints(x)])
+        yield "le soglie candidate, a metà strada fra valori distinti vicini", midpoints(x)
+        yield (
+            "la riduzione della SSE con ogni soglia candidata",
+            np.array([reduction(x, y, t) for t in midpoints(x)]),
+        )
 
 
 class Stump(DictionaryTree):
@@ -90,8 +93,8 @@ def draw_stumps(rng: np.random.Generator) -> Iterator[Case]:
 
 
 PAIRS_BROKEN = (
-    "Hai ordinato `x` lasciando ferma `y`, e ogni esempio si ritrova con il bersaglio di un "
-    "altro. Le due sequenze vanno tenute appaiate."
+    "I valori di `y` vengono divisi come se `x` fosse già in ordine, e ogni esempio si ritrova "
+    "con il bersaglio di un altro. Le due sequenze vanno tenute appaiate."
 )
 
 
@@ -121,7 +124,7 @@ def chosen_by(id: str, idea: str, score: Callable[..., float]) -> Mistake:
     return Mistake(id, idea, lambda x, y: best_stump(x, y, score))
 
 
-WORST = "Tieni la soglia peggiore. La migliore ha la riduzione più alta, non la più bassa."
+WORST = "Stai tenendo la soglia peggiore. Serve quella con la riduzione più alta."
 STUMP_QUESTION = FunctionQuestion(
     "miglior_ceppo",
     parameters=("x", "y"),
@@ -145,7 +148,7 @@ STUMP_QUESTION = FunctionQuestion(
         BlindSpot(
             "constant-column",
             "Se i valori di `x` sono tutti uguali non c'è nessuna soglia da provare, e il "
-            "risultato è una foglia sola, con la media.",
+            "risultato deve essere una foglia sola, con la media.",
             lambda x, _: is_constant(x),
         ),
         BlindSpot(
@@ -164,7 +167,7 @@ STUMP_QUESTION = FunctionQuestion(
         Symptom(
             "cut-between-equals",
             "La soglia cade fra due valori uguali di `x`, che nessuna domanda può separare. Le "
-            "candidate stanno fra valori diversi.",
+            "candidate devono stare fra valori diversi.",
             cuts_between_equals,
         ),
         Symptom(
@@ -175,13 +178,14 @@ STUMP_QUESTION = FunctionQuestion(
         ),
         Symptom(
             "not-a-midpoint",
-            "La soglia non sta a metà strada fra due valori diversi e vicini di `x`. Controlla di "
-            "ordinarli, di togliere i doppioni e di non perdere decimali.",
+            "La soglia non è una candidata: deve stare esattamente a metà strada fra due valori "
+            "diversi di `x`, senza altri valori in mezzo.",
             threshold_is(lambda t, x, _y: not np.isclose(midpoints(x), t).any()),
         ),
         Symptom(
             "leaves-swapped",
-            "Le due foglie sono scambiate: a sinistra vanno gli esempi con `x` fino alla soglia.",
+            "Le due foglie sono scambiate: a sinistra devono andare gli esempi con `x` fino alla "
+            "soglia.",
             leaves_are(np.mean, order=-1),
         ),
         Symptom(
@@ -191,8 +195,9 @@ STUMP_QUESTION = FunctionQuestion(
         ),
         Symptom(
             "not-the-best",
-            "Le foglie sono giuste per la tua soglia, ma un'altra riduce di più l'errore. "
-            "Controlla di provarle tutte, prima e ultima comprese, e di ricordare la migliore.",
+            "Le foglie sono giuste per la tua soglia, ma un'altra riduce di più l'errore. La "
+            "migliore è, fra tutte le candidate, quella per cui la somma delle SSE dei due figli "
+            "è più bassa.",
             leaves_are(np.mean),
         ),
         Symptom(
@@ -202,8 +207,8 @@ STUMP_QUESTION = FunctionQuestion(
         ),
         Symptom(
             "wrong-leaf-value",
-            "La soglia è giusta, le foglie no. Ognuna risponde con la media degli `y` che "
-            "quella soglia le manda, senza arrotondarla.",
+            "La soglia è giusta, le foglie no. Ognuna deve contenere la media dei valori di `y` "
+            "di tutti gli esempi che cadono dalla sua parte.",
             threshold_is(lambda t, x, y: np.isclose(best_thresholds(x, y), t).any()),
         ),
     ],

@@ -34,11 +34,14 @@ def one_standard_error(alphas: Array, errors: Array) -> float:
 def rule_steps(alphas: Array, errors: Array) -> Steps:
     means = errors.mean(axis=1)
     margin = standard_errors(errors)[means.argmin()]
-    yield "l'errore medio di ogni prezzo", means
-    yield "l'errore medio più basso", means.min()
-    yield "l'errore standard di quella riga", margin
-    yield "il limite da non superare", means.min() + margin
-    yield "i prezzi ammessi", alphas[admitted(errors)]
+    yield "l'errore medio di ogni prezzo sui turni", means
+    yield "il più basso fra gli errori medi", means.min()
+    yield "l'errore standard del prezzo con l'errore medio più basso", margin
+    yield (
+        "il limite, cioè l'errore medio più basso più il suo errore standard",
+        means.min() + margin,
+    )
+    yield "i prezzi il cui errore medio non supera il limite", alphas[admitted(errors)]
 
 
 def with_margins(margins: Callable[[Array], Array]) -> Callable[[Array, Array], float]:
@@ -99,36 +102,38 @@ RULE = FunctionQuestion(
     mistakes=[
         Mistake(
             "lowest-mean",
-            "Restituisci il prezzo con l'errore medio più basso. La regola parte da lì, poi cerca "
-            "un albero più semplice che non sia molto peggiore.",
+            "Stai restituendo il prezzo con l'errore medio più basso. La regola parte da lì, poi "
+            "cerca un albero più semplice che non sia molto peggiore.",
             lambda alphas, errors: alphas[errors.mean(axis=1).argmin()],
         ),
         Mistake(
             "errors-as-accuracies",
-            "Tratti i numeri come accuratezze. Qui sono quote di errore: la migliore è la più "
-            "bassa, e il margine va verso l'alto.",
+            "Stai trattando i numeri come accuratezze. Qui sono quote di errore: la migliore è la "
+            "più bassa, e il margine va verso l'alto.",
             lambda alphas, errors: one_standard_error(alphas, -errors),
         ),
         Mistake(
             "smallest-alpha",
-            "Fra gli ammessi scegli il prezzo più basso, che dà l'albero più grande.",
+            "Fra gli ammessi stai scegliendo il prezzo più basso, che dà l'albero più grande. "
+            "Serve il più alto.",
             lambda alphas, errors: alphas[admitted(errors)].min(),
         ),
         Mistake(
             "alphas-assumed-sorted",
-            "Prendi l'ultimo degli ammessi, ma i prezzi non sono in ordine: serve il più alto.",
+            "Stai prendendo l'ultimo degli ammessi, ma i prezzi non sono in ordine: serve il più "
+            "alto.",
             lambda alphas, errors: alphas[admitted(errors)][-1],
         ),
         Mistake(
             "position-returned",
-            "Restituisci la posizione del prezzo scelto, non il suo valore.",
+            "Stai restituendo la posizione del prezzo scelto. Serve il suo valore.",
             lambda alphas, errors: alphas.tolist().index(one_standard_error(alphas, errors)),
         ),
         *(
             Mistake(
                 "deviation-not-error",
-                "Usi come margine la deviazione standard dei turni. L'incertezza della loro media "
-                "è più piccola, e dipende da quanti sono.",
+                "Stai usando come margine la deviazione standard dei turni. Serve l'incertezza "
+                "della loro media, che è più piccola e dipende da quanti sono.",
                 with_margins(margins),
             )
             for margins in (lambda e: e.std(axis=1), lambda e: e.std(axis=1, ddof=1))
@@ -166,25 +171,27 @@ RULE = FunctionQuestion(
         ),
         Mistake(
             "errors-as-accuracies",
-            "Ammetti tutti i prezzi. Il limite parte dalla media più bassa: sono quote di errore.",
+            "Il risultato è sempre il prezzo più alto. Va ammesso solo chi ha un errore medio "
+            "entro un errore standard da quello più basso.",
             lambda alphas, _: alphas.max(),
         ),
         Mistake(
             "own-margin",
-            "Concedi a ogni candidato il suo errore standard, e così premi i più incerti. Il "
-            "margine è uno solo: quello del candidato migliore.",
+            "Stai concedendo a ogni candidato il suo errore standard, il che premia i più "
+            "incerti. Il margine deve essere uno solo: quello del candidato migliore.",
             with_own_margins,
         ),
         Mistake(
             "stopped-early",
-            "Ti fermi al primo prezzo escluso, ma uno più alto può rientrare nel margine.",
+            "La ricerca si ferma al primo prezzo escluso, ma uno più alto può rientrare nel "
+            "margine.",
             until_first_refusal,
         ),
     ],
     blind_spots=[
         BlindSpot(
             "limit-excluded",
-            "Qui l'errore standard è zero, e il migliore sta proprio sul limite: è ammesso anche "
+            "Qui l'errore standard è zero, e il migliore sta proprio sul limite: va ammesso anche "
             "chi lo raggiunge senza superarlo.",
             lambda _, errors: standard_errors(errors)[errors.mean(axis=1).argmin()] == 0,
         )

@@ -20,20 +20,20 @@ from .reference import (
 from .trees import built
 
 LEAVES_IDEA = (
-    "Dividi per tutte le foglie del ramo. Potandolo una foglia resta comunque: contano solo "
-    "quelle che il ramo aggiunge."
+    "Stai dividendo per tutte le foglie del ramo. Potandolo una foglia resta comunque: contano "
+    "solo quelle che il ramo aggiunge."
 )
 UNDIVIDED_IDEA = (
     "Questi sono gli errori risparmiati dal ramo intero, mentre il prezzo si paga per ogni foglia "
     "in più."
 )
 WHOLE_TREE_IDEA = (
-    "Confronti gli errori del nodo con quelli dell'albero intero. Il paragone è con le sole "
-    "foglie che stanno sotto quel nodo: le altre restano uguali, che tu poti o no."
+    "Stai confrontando gli errori del nodo con quelli dell'albero intero. Il paragone va fatto "
+    "con le sole foglie che stanno sotto quel nodo: le altre restano uguali, che tu poti o no."
 )
 ONE_LEVEL_IDEA = (
-    "Ti fermi ai due figli, come se fossero foglie. Gli errori di un ramo sono quelli delle sue "
-    "foglie, a qualunque profondità si trovino."
+    "Stai trattando i due figli come se fossero foglie. Gli errori di un ramo sono quelli delle "
+    "sue foglie, a qualunque profondità si trovino."
 )
 LONE_LEAF = BlindSpot(
     "lone-leaf",
@@ -42,17 +42,17 @@ LONE_LEAF = BlindSpot(
 )
 MANY_CLASSES = BlindSpot(
     "two-classes",
-    "Il conto regge solo con due classi. Una foglia sbaglia tutti gli esempi che non sono della "
-    "sua classe, per quante siano le altre.",
+    "La funzione sbaglia quando le classi sono più di due. Gli errori di una foglia sono tutti "
+    "gli esempi che non appartengono alla sua classe.",
     lambda tree, *_: len(tree["conteggi"]) > 2,
 )
 
 
 def strength_steps(node: DictTree) -> Steps:
-    yield "gli errori delle foglie del ramo", errors(node)
-    yield "gli errori del nodo ridotto a foglia", own_errors(node)
-    yield "gli errori che il ramo risparmia", saving(node)
-    yield "le foglie che il ramo aggiunge", len(leaves(node)) - 1
+    yield "quanti errori fanno in tutto le foglie del ramo", errors(node)
+    yield "quanti errori farebbe il nodo ridotto a foglia", own_errors(node)
+    yield "quanti errori risparmia il ramo rispetto a una foglia sola", saving(node)
+    yield "quante foglie ha in più il ramo rispetto a una foglia sola", len(leaves(node)) - 1
 
 
 def children_errors(node: DictTree) -> int:
@@ -68,7 +68,7 @@ ERRORS = FunctionQuestion(
     parameters=("albero",),
     returns=NUMBER,
     solve=errors,
-    steps=lambda tree: [("gli errori di ogni foglia", list(map(own_errors, leaves(tree))))],
+    steps=lambda tree: [("quanti esempi sbaglia ogni foglia", list(map(own_errors, leaves(tree))))],
     examples=[(EXAMPLE,), (built((1, 4, 2)),)],
     draw=draw_any,
     mistakes=[
@@ -81,7 +81,8 @@ ERRORS = FunctionQuestion(
         Mistake("one-level", ONE_LEVEL_IDEA, children_errors),
         Mistake(
             "inner-nodes-counted",
-            "Sommi anche gli errori dei nodi interni, e così conti gli stessi esempi più volte.",
+            "Stai sommando anche gli errori dei nodi interni, e così gli stessi esempi contano "
+            "più volte. Servono solo quelli delle foglie.",
             summed(own_errors, nodes),
         ),
         Mistake(
@@ -91,7 +92,7 @@ ERRORS = FunctionQuestion(
         ),
         Mistake(
             "right-answers",
-            "Stai contando gli esempi classificati bene.",
+            "Stai contando gli esempi classificati bene. Servono quelli sbagliati.",
             lambda tree: rows(tree) - errors(tree),
         ),
         *(
@@ -137,14 +138,15 @@ STRENGTH = FunctionQuestion(
         ),
         Mistake(
             "same-errors-twice",
-            "Ottieni sempre zero, come se confrontassi un numero con sé stesso. `errori(nodo)` dà "
-            "gli errori delle foglie del ramo; quelli del nodo ridotto a foglia si ricavano dai "
-            "suoi conteggi.",
+            "Il risultato è sempre 0. Vanno confrontati due numeri diversi: gli errori delle "
+            "foglie del ramo, che dà `errori(nodo)`, e quelli del nodo ridotto a foglia, che si "
+            "ricavano dai suoi conteggi.",
             lambda _: 0,
         ),
         Mistake(
             "right-answers",
-            "Del nodo ridotto a foglia conti gli esempi classificati bene, invece degli errori.",
+            "Del nodo ridotto a foglia stai contando gli esempi classificati bene. Servono gli "
+            "errori.",
             lambda node: (rows(node) - own_errors(node) - errors(node)) / len(inner_nodes(node)),
         ),
     ],

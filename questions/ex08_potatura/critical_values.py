@@ -41,9 +41,9 @@ class CriticalValues(Kind):
 
 def sequence_steps(tree: DictTree) -> Steps:
     (_, size), *later = sequence(tree)
-    yield "le foglie che restano al prezzo 0", size
+    yield "quante foglie restano dopo aver potato al prezzo 0", size
     for alpha, _ in later[:1]:
-        yield "la forza dell'anello più debole di quell'albero", alpha
+        yield "la forza dell'anello più debole dell'albero potato al prezzo 0", alpha
 
 
 def first_strengths(tree: DictTree) -> Prices:
@@ -57,7 +57,7 @@ def counted_too_early(tree: DictTree) -> Prices:
 
 
 STALE_IDEA = (
-    "Usi le forze dell'albero di partenza. Dopo ogni potatura quelle dei nodi più in alto "
+    "Stai usando le forze dell'albero di partenza. Dopo ogni potatura quelle dei nodi più in alto "
     "cambiano, e quelle dei nodi caduti non contano più: vanno ricalcolate."
 )
 SEQUENCE = FunctionQuestion(
@@ -72,14 +72,15 @@ SEQUENCE = FunctionQuestion(
         Mistake("stale-strength", STALE_IDEA, first_strengths),
         Mistake(
             "strongest-link",
-            "Il prezzo successivo è quello dell'anello più debole, e tu prendi il più forte.",
+            "Stai prendendo l'anello più forte. Il prezzo successivo deve essere la forza del più "
+            "debole.",
             lambda tree: sequence(tree, max),
         ),
         Mistake("leaves-not-minus-one", LEAVES_IDEA, lambda tree: sequence(tree, min, per_leaf)),
         Mistake(
             "counted-too-early",
-            "Accanto a ogni prezzo scrivi le foglie che c'erano prima di potare. Servono quelle "
-            "che restano.",
+            "Accanto a ogni prezzo ci sono le foglie di prima della potatura. Servono quelle che "
+            "restano.",
             counted_too_early,
         ),
         Mistake(
@@ -89,7 +90,8 @@ SEQUENCE = FunctionQuestion(
         ),
         Mistake(
             "root-only",
-            "Guardi solo la forza della radice, ma l'anello più debole può stare più in basso.",
+            "Stai guardando solo la forza della radice, ma l'anello più debole può stare più in "
+            "basso.",
             lambda tree: sequence(tree, next),
         ),
         Mistake(
@@ -103,14 +105,16 @@ SEQUENCE = FunctionQuestion(
         BlindSpot(
             "useless-branch",
             "Quest'albero ha un ramo che non risparmia nessun errore, e cade già al prezzo 0. La "
-            "prima coppia descrive l'albero dopo quella potatura, e lo 0 compare una volta sola.",
+            "prima coppia deve descrivere l'albero dopo quella potatura, e lo 0 deve comparire "
+            "una volta sola.",
             lambda tree: any(saving(node) == 0 for node in inner_nodes(tree)),
         ),
     ],
     symptoms=[
         Symptom(
             "ties-one-at-a-time",
-            "Lo stesso prezzo compare più volte. Gli anelli con la stessa forza cadono insieme.",
+            "Lo stesso prezzo compare più volte. Deve comparire una volta sola, con le foglie che "
+            "restano dopo aver potato tutto ciò che cade a quel prezzo.",
             lambda got, _: len({alpha for alpha, _ in got}) < len(got),
         ),
         Symptom(

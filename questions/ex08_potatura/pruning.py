@@ -45,9 +45,12 @@ def has_a_minority_leaf(got: DictTree, *_: Any) -> bool:
 
 CHILD_MAJORITY_IDEA = (
     "La nuova foglia non ha la classe più frequente fra tutti gli esempi del nodo potato: a "
-    "decidere sono i conteggi di quel nodo."
+    "decidere devono essere i conteggi di quel nodo."
 )
-ROOT_ONLY_IDEA = "Può cadere soltanto la radice: i figli potati non finiscono nel risultato."
+ROOT_ONLY_IDEA = (
+    "La funzione pota la radice, oppure niente. Nel risultato devono comparire anche le potature "
+    "dei nodi più in basso."
+)
 PRUNE = FunctionQuestion(
     "pota",
     parameters=("albero", "alfa"),
@@ -65,14 +68,14 @@ PRUNE = FunctionQuestion(
     mistakes=[
         Mistake(
             "tie-kept",
-            "Quando la forza è esattamente uguale al prezzo tieni il ramo. A parità di costo "
-            "vince l'albero più piccolo, anche con `alfa` uguale a 0.",
+            "Quando la forza è esattamente uguale al prezzo stai tenendo il ramo. A parità di "
+            "costo deve vincere l'albero più piccolo, anche con `alfa` uguale a 0.",
             lambda tree, alpha: pruned_where(tree, lambda node: strength(node) < alpha),
         ),
         Mistake(
             "stale-strength",
-            "Giudichi un nodo con la forza che aveva nell'albero di partenza. Potare più in basso "
-            "la cambia: prima si sistemano i figli, poi si misura ciò che resta.",
+            "Stai giudicando un nodo con la forza che aveva nell'albero di partenza. Potare più "
+            "in basso la cambia: prima vanno potati i figli, poi va misurato ciò che resta.",
             pruned_from_the_top,
         ),
         # Pruning only above two leaves, and not dividing by the leaves, give the same trees.
@@ -91,7 +94,8 @@ PRUNE = FunctionQuestion(
         Mistake("root-only", ROOT_ONLY_IDEA, returning_the_original),
         Mistake(
             "comparison-reversed",
-            "Poti i rami forti e tieni quelli deboli. Cade chi ha forza minore o uguale al prezzo.",
+            "Stai potando i rami forti e tenendo quelli deboli. Deve cadere chi ha forza minore o "
+            "uguale al prezzo.",
             lambda tree, alpha: pruned_where(tree, lambda node: strength(node) >= alpha),
         ),
         Mistake("leaves-not-minus-one", LEAVES_IDEA, lambda t, alpha: pruned(t, alpha, per_leaf)),
@@ -108,7 +112,8 @@ PRUNE = FunctionQuestion(
         LONE_LEAF,
         BlindSpot(
             "tied-majority",
-            "In un nodo potato più classi sono a pari merito: la foglia ne prende una, a scelta.",
+            "In un nodo potato più classi sono a pari merito: la foglia deve prenderne una, a "
+            "scelta.",
             lambda tree, alpha: (
                 any(map(has_tied_majority, leaves(pruned(tree, alpha))))
                 and not any(map(has_tied_majority, leaves(tree)))

@@ -32,7 +32,7 @@ BY_IMPURITY = ValueQuestion(
         ),
         Slip(
             "one-split-only",
-            "Il reddito compare in due nodi, e i suoi meriti si sommano.",
+            "Il reddito compare in due nodi, e i suoi meriti vanno sommati.",
             weighted_gain(INCOME[:1]) / weighted_gain(INCOME + AGE),
         ),
         Slip("splits-counted", "Non conta quante volte è usato, ma quanto fa guadagnare.", 2 / 3),

@@ -63,9 +63,9 @@ def importance(*experiment: Any) -> float:
 
 
 def importance_steps(model: Tool, X: Array, y: Array, columns: Indices, orders: Any) -> Steps:
-    yield "l'accuratezza sulla tabella intatta", accuracy(model, X, y)
+    yield "l'accuratezza del modello sulla tabella intatta", accuracy(model, X, y)
     after = [accuracy(model, shuffled(X, columns, order), y) for order in orders]
-    yield "l'accuratezza dopo ogni rimescolamento", after
+    yield "per ogni ordine, l'accuratezza con le colonne mescolate", after
 
 
 def importances(model: Tool, X: Array, y: Array, orders: list[Indices]) -> list[float]:
@@ -88,17 +88,22 @@ def with_shuffle(shuffle: Shuffle) -> Callable[..., float]:
     return lambda *experiment: importance(*experiment, shuffle)
 
 
-SIGN_IDEA = "La sottrazione è al contrario: se mescolando si peggiora, l'importanza è positiva."
-AFTER_IDEA = "Questa è l'accuratezza dopo il rimescolamento. L'importanza è di quanto è calata."
+SIGN_IDEA = (
+    "La sottrazione è al contrario: se mescolando si peggiora, l'importanza deve essere positiva."
+)
+AFTER_IDEA = (
+    "Questa è l'accuratezza dopo il rimescolamento. Serve il calo rispetto all'accuratezza di "
+    "partenza."
+)
 PERFECT_IDEA = (
-    "Dai per scontato che prima del rimescolamento il modello non sbagli mai. Il calo si misura "
-    "dalla sua accuratezza sulla tabella intatta."
+    "Stai dando per scontato che prima del rimescolamento il modello non sbagli mai. Il calo va "
+    "misurato dalla sua accuratezza sulla tabella intatta."
 )
 COUNT_IDEA = "Hai contato le risposte giuste perse. L'accuratezza è una quota delle righe."
-ONE_ORDER_IDEA = "Usi uno solo degli ordini. Serve la media dei cali di tutti."
+ONE_ORDER_IDEA = "Stai usando uno solo degli ordini. Serve la media dei cali di tutti."
 APART_IDEA = (
-    "Misuri le colonne del gruppo una alla volta, e così ognuna resta coperta dalle altre. Vanno "
-    "mescolate insieme, nella stessa tabella."
+    "Stai mescolando le colonne del gruppo una alla volta, e così il modello può ricavare la "
+    "stessa informazione dalle altre. Vanno mescolate insieme, nella stessa tabella."
 )
 
 IMPORTANCE = FunctionQuestion(
@@ -118,7 +123,8 @@ IMPORTANCE = FunctionQuestion(
         Mistake("one-order", ONE_ORDER_IDEA, lambda *case: drops(*case)[-1]),
         Mistake(
             "summed-not-averaged",
-            "Sommi i cali, e così l'importanza cresce con il numero degli ordini. Serve la media.",
+            "Stai sommando i cali, e così l'importanza cresce con il numero degli ordini. Serve "
+            "la media.",
             lambda *case: drops(*case).sum(),
         ),
         *(
@@ -142,13 +148,13 @@ IMPORTANCE = FunctionQuestion(
         ),
         Mistake(
             "labels-ignored",
-            "Misuri quante previsioni cambiano, senza guardare `y`. Una previsione può cambiare "
-            "anche in meglio: l'accuratezza si calcola sulle etichette vere.",
+            "Stai misurando quante previsioni cambiano, senza guardare `y`. Una previsione può "
+            "cambiare anche in meglio: l'accuratezza va calcolata sulle etichette vere.",
             lambda model, X, _, *rest: importance(model, X, model(X), *rest),
         ),
         Mistake(
             "labels-shuffled",
-            "Mescoli anche le etichette, che invece devono restare ferme.",
+            "Stai mescolando anche le etichette, che invece devono restare ferme.",
             lambda model, X, y, columns, orders: (
                 accuracy(model, X, y)
                 - np.mean([accuracy(model, shuffled(X, columns, o), y[o]) for o in orders])
@@ -171,8 +177,8 @@ def never_restored(model: Tool, X: Array, y: Array, orders: list[Indices]) -> li
 
 
 NOT_RESTORED = (
-    "Dalla seconda colonna in poi i cali si accumulano: quando ne mescoli una, le precedenti "
-    "sono ancora mescolate."
+    "Dalla seconda colonna in poi i cali si accumulano: quando ne mescoli una, le precedenti sono "
+    "ancora mescolate. Ogni colonna va misurata a partire dalla tabella intatta."
 )
 NORMALISED = (
     "I cali sono riscalati perché sommino a 1. Si fa con l'importanza per impurità; qui ogni "

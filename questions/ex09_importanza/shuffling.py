@@ -60,8 +60,8 @@ PAIRED_IDEA = (
 WRONG_SHUFFLES: list[tuple[str, str, Shuffle]] = [
     (
         "whole-rows",
-        "Sposti le righe intere. Devono muoversi solo le colonne indicate, mentre le altre "
-        "restano dove sono.",
+        "Stai spostando le righe intere. Devono muoversi solo le colonne indicate, mentre le "
+        "altre restano dove sono.",
         lambda X, _, order: X[order],
     ),
     (
@@ -73,7 +73,8 @@ WRONG_SHUFFLES: list[tuple[str, str, Shuffle]] = [
     *(
         (
             "one-column-only",
-            "Mescoli una sola delle colonne indicate. Vanno spostate tutte, con lo stesso ordine.",
+            "Stai mescolando una sola delle colonne indicate. Vanno spostate tutte, con lo stesso "
+            "ordine.",
             shuffle,
         )
         for shuffle in (
@@ -83,8 +84,8 @@ WRONG_SHUFFLES: list[tuple[str, str, Shuffle]] = [
     ),
     (
         "overwritten",
-        "Leggi i valori dalla stessa tabella che stai riscrivendo, e alcuni vanno persi. Leggi "
-        "dall'originale e scrivi nella copia.",
+        "Stai leggendo i valori dalla stessa tabella che riscrivi, e alcuni vanno persi. Vanno "
+        "letti dall'originale e scritti nella copia.",
         overwritten_in_place,
     ),
 ]
@@ -103,18 +104,18 @@ SHUFFLE = FunctionQuestion(
         *(Mistake(*wrong) for wrong in WRONG_SHUFFLES),
         Mistake(
             "nothing-moved",
-            "La tabella esce com'è entrata. Forse scrivi in una copia temporanea: due coppie di "
-            "parentesi quadre di seguito, con una lista come indice, ne creano una.",
+            "La tabella esce com'è entrata. In quella restituita, le colonne indicate devono "
+            "avere i valori disposti come dice `ordine`.",
             lambda X, *_: X,
         ),
         Mistake(
             "other-columns-lost",
-            "Restituisci solo le colonne mescolate. Al modello serve la tabella intera.",
+            "Stai restituendo solo le colonne mescolate. Al modello serve la tabella intera.",
             lambda X, columns, order: X[order][:, columns],
         ),
         Mistake(
             "other-columns-lost",
-            "Le colonne che non mescoli restano a zero. Devono conservare i valori di `X`.",
+            "Le colonne non indicate sono tutte a zero. Devono conservare i valori di `X`.",
             lambda X, columns, order: X[order] * np.isin(range(X.shape[1]), columns),
         ),
         Mistake("paired-indices", PAIRED_IDEA, paired_indices),

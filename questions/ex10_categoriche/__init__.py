@@ -34,8 +34,8 @@ BY_HAND = ValueQuestion(
         ),
         Slip(
             "unweighted-mean",
-            "La divisione è quella giusta, ma i due figli hanno dimensioni diverse: ognuno pesa "
-            "per la sua quota di ticket.",
+            "La divisione è quella giusta, ma i due figli hanno dimensioni diverse: ognuno deve "
+            "pesare per la sua quota di ticket.",
             CHANNELS.unweighted(BEST),
         ),
         Slip(

@@ -46,6 +46,11 @@ def ascending(got: Group, counts: LevelCounts, key: Callable[[str], Any]) -> boo
     )
 
 
+def keeps_one_per_rate(got: Group, counts: LevelCounts) -> bool:
+    rates = sorted(set(map(counts.rate, counts.levels)))
+    return len(got) <= len(counts.levels) and sorted(map(counts.rate, set(got))) == rates
+
+
 def rounded_rate(counts: LevelCounts, decimals: int) -> Callable[[str], float]:
     return lambda level: round(counts.rate(level), decimals)
 
@@ -57,12 +62,18 @@ def order_by_rate(*case: Any) -> Group:
 
 def rate_steps(*case: Any) -> Steps:
     counts = LevelCounts(*case)
-    yield "il tasso di ogni categoria", {level: counts.rate(level) for level in counts.levels}
+    yield (
+        "il tasso di ogni categoria, cioè la quota di bug fra le sue righe",
+        {level: counts.rate(level) for level in counts.levels},
+    )
 
 
 def grouping_steps(*case: Any) -> Steps:
     counts = LevelCounts(*case)
-    yield "l'impurità che resta con ogni taglio", list(map(counts.remaining, counts.cuts()))
+    yield (
+        "per ogni taglio della fila ordinata per tasso, il Gini pesato dei due figli",
+        list(map(counts.remaining, counts.cuts())),
+    )
 
 
 def divides(got: Group, counts: LevelCounts) -> bool:
@@ -143,7 +154,7 @@ EXAMPLES = [
 
 BY_COUNT_IDEA = (
     "Le categorie sono in fila per numero di bug, ma una categoria grande può averne molti e "
-    "restare fra le più sane. Il tasso rapporta i bug alle righe di quella categoria."
+    "avere comunque un tasso basso. Il tasso rapporta i bug alle righe di quella categoria."
 )
 ALPHABET_IDEA = (
     "Le categorie restano in ordine alfabetico, come nella codifica ordinale: non è la fila in cui "
@@ -163,6 +174,12 @@ ORDERING = FunctionQuestion(
         Symptom(id, idea, on_counts(shows), is_a_method=id != "levels-repeated-or-lost")
         for id, idea, shows in [
             (
+                "tied-levels-lost",
+                "Delle categorie che hanno lo stesso tasso ne resta una sola. Devono comparire "
+                "tutte: un tasso non basta a identificare una categoria.",
+                keeps_one_per_rate,
+            ),
+            (
                 "levels-repeated-or-lost",
                 "Ogni categoria deve comparire una volta sola, comprese quelle senza alcun bug e "
                 "quelle con lo stesso tasso di un'altra.",
@@ -175,7 +192,8 @@ ORDERING = FunctionQuestion(
             ),
             (
                 "descending",
-                "L'ordine è al contrario: si comincia dalla categoria con il tasso più basso.",
+                "L'ordine è al contrario: la fila deve cominciare dalla categoria con il tasso "
+                "più basso.",
                 lambda got, t: ascending(got[::-1], t, t.rate),
             ),
             (
@@ -219,14 +237,14 @@ BEST_GROUP = FunctionQuestion(
         ),
         wrong_method(
             "unweighted-mean",
-            "Confronti i tagli senza pesare i due figli, e così vince chi isola poche righe. Ogni "
-            "figlio conta per la sua quota di righe.",
+            "Stai confrontando i tagli senza pesare i due figli, e così vince chi isola poche "
+            "righe. Ogni figlio deve contare per la sua quota di righe.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.unweighted)),
         ),
         wrong_method(
             "weighted-by-levels",
-            "Pesi i due figli per il numero delle loro categorie. Ogni figlio conta per la sua "
-            "quota di righe.",
+            "Stai pesando i due figli per il numero delle loro categorie. Ogni figlio deve "
+            "contare per la sua quota di righe.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.weighted_by_levels)),
         ),
         wrong_method(
@@ -237,8 +255,8 @@ BEST_GROUP = FunctionQuestion(
         ),
         wrong_method(
             "one-against-rest",
-            "Provi solo una categoria contro tutte le altre, come farebbe one-hot. La divisione "
-            "migliore può averne più d'una da tutte e due le parti.",
+            "Stai provando solo una categoria contro tutte le altre, come farebbe one-hot. La "
+            "divisione migliore può averne più d'una da tutte e due le parti.",
             best_among(lambda t: [[level] for level in t.levels]),
         ),
         wrong_method("alphabetical", ALPHABET_IDEA, best_among(lambda t: t.cuts(t.levels.index))),
@@ -253,13 +271,13 @@ BEST_GROUP = FunctionQuestion(
         ),
         wrong_method(
             "worst-kept",
-            "Tieni il taglio peggiore. L'impurità che resta deve essere la più bassa.",
+            "Stai tenendo il taglio peggiore. L'impurità che resta deve essere la più bassa.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), lambda g: -t.remaining(g))),
         ),
         wrong_method(
             "fixed-rate",
-            "Separi le categorie a un tasso stabilito prima, come un mezzo o il tasso generale. Il "
-            "taglio migliore può cadere ovunque nella fila: vanno confrontati tutti.",
+            "Stai separando le categorie a un tasso stabilito prima, come un mezzo o il tasso "
+            "generale. Il taglio migliore può cadere ovunque nella fila: vanno confrontati tutti.",
             on_counts(cuts_at_a_fixed_rate),
         ),
     ],

@@ -70,8 +70,8 @@ def columns_from(levels_of: Callable[[Array, Array], Iterable[str]]) -> Callable
 
 
 UNSEEN_IDEA = (
-    "Una categoria che non compare nel train non ha una colonna sua e non deve prendere quella "
-    "di un'altra: la sua riga c'è, ed è fatta di soli 0."
+    "Una categoria che non compare nel train non ha una colonna sua e non deve prendere quella di "
+    "un'altra: la sua riga deve esserci, fatta di soli 0."
 )
 ORDER_IDEA = "Le colonne ci sono tutte, ma non in ordine alfabetico."
 
@@ -80,7 +80,9 @@ ONE_HOT = FunctionQuestion(
     parameters=("train", "valori"),
     returns=Indicators(),
     solve=one_hot,
-    steps=lambda train, _: [("le categorie del train", sorted(set(train.tolist())))],
+    steps=lambda train, _: [
+        ("le categorie distinte del train, una per colonna", sorted(set(train.tolist())))
+    ],
     examples=[
         case("email chat email app", "chat app email"),
         case("email chat email app", "email email"),
@@ -90,14 +92,15 @@ ONE_HOT = FunctionQuestion(
     mistakes=[
         Mistake(
             "levels-from-new-rows",
-            "Ricavi le colonne dai valori da tradurre. Così cambiano a ogni chiamata, e il modello "
-            "leggerebbe una categoria al posto di un'altra: le decide soltanto il train.",
+            "Stai ricavando le colonne dai valori da tradurre. Così cambiano a ogni chiamata, e "
+            "il modello leggerebbe una categoria al posto di un'altra: deve deciderle soltanto il "
+            "train.",
             columns_from(lambda _, values: sorted(set(values))),
         ),
         Mistake(
             "levels-from-both",
             "Le categorie nuove ricevono una colonna. Il modello è stato addestrato senza, e non "
-            "saprebbe che farne: le colonne sono solo quelle del train.",
+            "saprebbe che farne: le colonne devono essere solo quelle del train.",
             columns_from(lambda train, values: sorted({*train, *values})),
         ),
         Mistake("column-order", ORDER_IDEA, columns_from(lambda train, _: dict.fromkeys(train))),
@@ -119,7 +122,7 @@ ONE_HOT = FunctionQuestion(
         Mistake(
             "train-encoded",
             "Stai traducendo il train, che serve solo a stabilire le colonne. Le righe della "
-            "matrice vengono da `valori`.",
+            "matrice devono venire da `valori`.",
             lambda train, _: one_hot(train, train),
         ),
         Mistake(
@@ -130,13 +133,13 @@ ONE_HOT = FunctionQuestion(
         ),
         Mistake(
             "rows-shared",
-            "Le righe sono tutte uguali, perché sono la stessa lista: moltiplicare una lista di "
-            "liste non crea copie. Crea ogni riga da capo.",
+            "Le righe sono tutte uguali: ognuna ha gli 1 di tutti i valori. Ogni riga deve essere "
+            "indipendente dalle altre, e segnare solo la categoria del proprio valore.",
             lambda train, values: [np.max(one_hot(train, values), axis=0)] * len(values),
         ),
         Mistake(
             "transposed",
-            "Righe e colonne sono scambiate: ogni valore da tradurre occupa una riga.",
+            "Righe e colonne sono scambiate: ogni valore da tradurre deve occupare una riga.",
             lambda train, values: np.transpose(one_hot(train, values)),
         ),
     ],
@@ -151,8 +154,8 @@ ONE_HOT = FunctionQuestion(
         ),
         Symptom(
             "extra-column",
-            "Ci sono più colonne che categorie nel train. Non ne serve una per le categorie mai "
-            "viste: le riconosci dalla riga di soli 0.",
+            "Ci sono più colonne che categorie nel train. Ne serve esattamente una per ciascuna: "
+            "una categoria mai vista si riconosce dalla riga di soli 0.",
             lambda got, train, _: any(len(row) > len(set(train)) for row in got),
         ),
     ],

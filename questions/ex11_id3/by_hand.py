@@ -54,8 +54,8 @@ PRUNING_ROWS = ValueQuestion(
     slips=[
         Slip(
             "pruned-on-train",
-            "Su queste righe l'albero è cresciuto: anche i rami nati dal rumore vi sembrano utili, "
-            "e resterebbero.",
+            "Su queste righe l'albero è cresciuto: anche i rami nati dal rumore lì riducono gli "
+            "errori, e non verrebbero potati.",
             "primo",
         ),
         Slip(

@@ -22,20 +22,29 @@ from .faults import TIE, best, faults, gains, grow, is_pure
 IDEAS = {
     "target-offered": "Il bersaglio è in gara fra le feature, e vince perché prevede sé stesso. "
     "Ma su un esempio nuovo non lo conoscerai: va escluso, in qualunque posizione si trovi.",
-    "feature-reused": "Viene scelta una feature che non è più disponibile. Quelle in `usate`, e "
-    "quelle già chieste più in alto nello stesso cammino, sono fuori gara.",
-    "pure-node-split": "Un nodo puro viene diviso ancora. Quando gli esempi sono tutti della "
-    "stessa classe, il nodo è una foglia.",
+    "feature-reused": (
+        "Viene scelta una feature che non è più disponibile. Quelle in `usate`, e quelle già "
+        "chieste più in alto nello stesso cammino, vanno escluse."
+    ),
+    "pure-node-split": (
+        "Un nodo puro viene diviso ancora. Quando gli esempi sono tutti della stessa classe, il "
+        "nodo deve essere una foglia."
+    ),
     "branch-missing": "I rami di un nodo devono essere uno per ogni valore elencato in `modalita`, "
     "anche quando nessun esempio del nodo ha quel valore.",
     "not-the-majority": "La classe di un nodo non è la più frequente fra i suoi esempi. Non conta "
     "quale viene per prima, né quale prevale nel padre.",
     "empty-branch": "Un ramo senza esempi deve essere una foglia con la maggioranza del padre, "
     "cioè del nodo che fa la domanda.",
-    "stops-on-zero-gain": "La crescita si ferma quando nessuna feature guadagna qualcosa. ID3 "
-    "prosegue: come nello XOR, il guadagno può arrivare con la domanda successiva.",
-    "stops-early": "Un nodo impuro diventa una foglia mentre c'è ancora qualcosa da chiedere. Una "
-    "feature è esaurita solo lungo il suo cammino: nei rami fratelli resta disponibile.",
+    "stops-on-zero-gain": (
+        "La crescita si ferma quando nessuna feature guadagna qualcosa. ID3 deve proseguire: come "
+        "nello XOR, il guadagno può arrivare con la domanda successiva."
+    ),
+    "stops-early": (
+        "Un nodo impuro diventa una foglia mentre c'è ancora qualcosa da chiedere. Va diviso "
+        "finché resta una feature non ancora usata lungo il suo cammino, anche se compare in "
+        "altri rami."
+    ),
     "not-the-best": "La feature scelta non è quella che guadagna di più sugli esempi di quel nodo.",
 }
 
@@ -89,8 +98,8 @@ def draw_choices(rng: np.random.Generator) -> Iterator[Case]:
 
 
 def choice_steps(*case: Any) -> Steps:
-    yield "le feature disponibili", list(gains(*case))
-    yield "il guadagno di ognuna", gains(*case)
+    yield "le feature disponibili, cioè né il bersaglio né quelle già usate", list(gains(*case))
+    yield "il guadagno di informazione di ogni feature disponibile", gains(*case)
 
 
 def is_contradictory(
@@ -150,21 +159,21 @@ CHOOSER = FunctionQuestion(
     mistakes=[
         Mistake(
             "worst-kept",
-            "Scegli la feature che guadagna di meno. Serve quella che guadagna di più.",
+            "Stai scegliendo la feature che guadagna di meno. Serve quella che guadagna di più.",
             lambda *case: best({name: -gain for name, gain in gains(*case).items()})[0],
         ),
         Mistake(
             "names-compared",
-            "Scegli l'ultima feature in ordine alfabetico: stai confrontando i nomi, non i "
-            "guadagni.",
+            "Stai scegliendo l'ultima feature in ordine alfabetico. Vanno confrontati i guadagni, "
+            "non i nomi.",
             lambda *case: max(gains(*case)),
         ),
     ],
     blind_spots=[
         BlindSpot(
             "zero-gain",
-            "Quando tutte le feature guadagnano zero non ne scegli nessuna. È un pareggio come "
-            "un altro: va bene una qualunque di quelle disponibili.",
+            "Quando tutte le feature guadagnano zero la funzione non ne sceglie nessuna. È un "
+            "pareggio come un altro: va bene una qualunque di quelle disponibili.",
             lambda *case: max(gains(*case).values()) <= TIE,
             lambda got: not got or is_error(got),
         )
@@ -188,22 +197,22 @@ GROWER = FunctionQuestion(
     blind_spots=[
         BlindSpot(
             "empty-branch",
-            f"La funzione si ferma quando un ramo resta senza esempi. {IDEAS['empty-branch']}",
+            f"La funzione dà errore quando un ramo resta senza esempi. {IDEAS['empty-branch']}",
             may_meet_empty_branch,
             lambda got: is_error(got) and got.startswith(("IndexError", "ZeroDivisionError")),
         ),
         BlindSpot(
             "equal-rows",
             "Con esempi uguali ma di classi diverse il nodo non diventa mai puro, e la funzione "
-            "non sa fermarsi. A ogni livello le feature disponibili devono calare di una; quando "
-            "sono finite, serve una foglia.",
+            "dà errore. A ogni livello le feature disponibili devono calare di una; quando sono "
+            "finite, serve una foglia.",
             is_contradictory,
             is_error,
         ),
         BlindSpot(
             "used-forgotten",
             "La funzione torna a chiedere le stesse feature, senza fine. Ai figli vanno passate "
-            "tutte quelle già chieste lungo il cammino, non solo l'ultima.",
+            "tutte quelle già chieste lungo il cammino.",
             lambda *case: is_contradictory(*case) and len(gains(case[0], case[1], case[3])) > 1,
             lambda got: is_error(got) and got.startswith("RecursionError"),
         ),

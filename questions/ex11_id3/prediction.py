@@ -13,8 +13,8 @@ from .cases import Row, node
 TREE = node("colore", "A", bianco="A", nero=node("forma", "B", tondo="B", quadro="C", ovale="B"))
 
 UNSEEN_IDEA = (
-    "La funzione non gestisce bene un valore che non ha un ramo. L'esempio si ferma al nodo che "
-    "fa quella domanda, e riceve la classe di quel nodo."
+    "La funzione non gestisce bene un valore che non ha un ramo. L'esempio deve fermarsi al nodo "
+    "che fa quella domanda, e ricevere la classe di quel nodo."
 )
 
 
@@ -74,8 +74,8 @@ PREDICTOR = FunctionQuestion(
         ),
         Mistake(
             "unseen-to-root",
-            "Per un valore senza ramo rispondi con la classe della radice, e butti via le risposte "
-            "già date. Vale la classe del nodo in cui l'esempio si è fermato.",
+            "Per un valore senza ramo la funzione risponde con la classe della radice. Serve "
+            "quella del nodo in cui l'esempio si è fermato.",
             lambda tree, row: tree["classe"] if finds_no_branch(tree, row) else predict(tree, row),
         ),
         Mistake("unseen-value", UNSEEN_IDEA, first_branch_if_unseen),

@@ -128,53 +128,56 @@ def draw(rng: np.random.Generator) -> Iterator[Case]:
         yield tree, cases.draw_rows(rng, levels, target, tree, size, noise=0.5), target
 
 
-NEW_LEAF = "La foglia che sostituisce un nodo risponde con la classe che quel nodo ha già."
+NEW_LEAF = "La foglia che sostituisce un nodo deve avere la classe che quel nodo ha già."
 
 MISTAKES = [
     Mistake(
         "tie-not-pruned",
-        "A pari errori tieni il sottoalbero. Se la foglia non sbaglia di più, vince lei: fra due "
-        "alberi equivalenti si sceglie il più piccolo.",
+        "A pari errori stai tenendo il sottoalbero. Se la foglia non sbaglia di più, deve vincere "
+        "lei: fra due alberi equivalenti va scelto il più piccolo.",
         Pruner(cuts=lambda as_leaf, as_subtree: as_leaf < as_subtree),
     ),
     Mistake(
         "top-down",
-        "Giudichi un nodo prima di aver potato i suoi figli, e così un ramo cattivo trascina con "
-        "sé una domanda buona. La foglia va confrontata con il sottoalbero già potato.",
+        "Stai giudicando un nodo prima di aver potato i suoi figli, e così un ramo cattivo "
+        "trascina con sé una domanda buona. La foglia va confrontata con il sottoalbero già "
+        "potato.",
         Pruner(children_first=False),
     ),
     Mistake(
         "nothing-pruned",
-        "L'albero resta com'era. Almeno un nodo sbaglia quanto una foglia, o di più.",
+        "L'albero resta com'era. Almeno un sottoalbero sbaglia quanto una foglia, o di più, e va "
+        "potato.",
         lambda tree, *_: tree,
     ),
     Mistake(
         "comparison-reversed",
-        "Il confronto è al contrario: poti quando è la foglia a sbagliare di più.",
+        "Il confronto è al contrario: stai potando quando è la foglia a sbagliare di più. Va "
+        "potato il sottoalbero che non fa meglio della foglia.",
         Pruner(cuts=lambda as_leaf, as_subtree: as_leaf >= as_subtree),
     ),
     Mistake(
         "unreached-kept",
         "Un nodo a cui non arriva nessun esempio resta intero. Ma zero errori contro zero è un "
-        "pareggio, e a pari errori si pota.",
+        "pareggio, e a pari errori il nodo va potato.",
         Pruner(cuts_unreached=False),
     ),
     Mistake(
         "rows-not-routed",
-        "Ogni nodo viene giudicato su tutta la validazione. Contano solo gli esempi che, scendendo "
-        "dalla radice, arrivano fin lì.",
+        "Ogni nodo viene giudicato su tutta la validazione. Devono contare solo gli esempi che, "
+        "scendendo dalla radice, arrivano fin lì.",
         Pruner(routes_rows=False),
     ),
     Mistake(
         "only-above-leaves",
-        "Provi a potare solo i nodi che hanno per figli delle foglie. Il confronto va fatto in "
-        "ogni nodo interno, radice compresa.",
+        "Stai provando a potare solo i nodi che hanno per figli delle foglie. Il confronto va "
+        "fatto in ogni nodo interno, radice compresa.",
         Pruner(cuts_above_subtrees=False),
     ),
     Mistake(
         "childrens-pruning-lost",
-        "Quando un nodo resta, restituisci quello di partenza, e le potature fatte più in basso "
-        "vanno perse. Deve avere i figli potati.",
+        "Quando un nodo resta, stai restituendo quello di partenza, e le potature fatte più in "
+        "basso vanno perse. Deve avere i figli potati.",
         Pruner(keeps_children_pruned=False),
     ),
     Mistake(
@@ -185,14 +188,14 @@ MISTAKES = [
     ),
     Mistake(
         "against-whole-tree",
-        "Confronti gli errori della foglia, contati sugli esempi del nodo, con quelli dell'albero "
-        "intero. I due conteggi vanno fatti sugli stessi esempi.",
+        "Stai confrontando gli errori della foglia, contati sugli esempi del nodo, con quelli "
+        "dell'albero intero. I due conteggi vanno fatti sugli stessi esempi.",
         lambda *case: replace(prune, errors_to_beat=errors(*case))(*case),
     ),
     Mistake(
         "validation-majority",
-        "Scegli la classe della nuova foglia guardando la validazione, che deve solo fare da "
-        f"giudice. {NEW_LEAF}",
+        "Stai scegliendo la classe della nuova foglia guardando la validazione, che deve solo "
+        f"fare da giudice. {NEW_LEAF}",
         Pruner(label=lambda tree, labels: most_frequent(labels or [tree["classe"]])[0]),
     ),
     *(
@@ -225,15 +228,15 @@ PRUNER = FunctionQuestion(
     blind_spots=[
         BlindSpot(
             "no-rows",
-            "La funzione si ferma su un nodo a cui non arriva nessun esempio. Conta gli errori "
-            "invece di farne la media: zero contro zero è un pareggio.",
+            "La funzione dà errore su un nodo a cui non arriva nessun esempio. Servono i conteggi "
+            "degli errori, non le quote: zero contro zero è un pareggio.",
             lambda *case: has_unreached_node(*case[:2]),
             lambda got: isinstance(got, str) and got.startswith("ZeroDivisionError"),
         ),
         BlindSpot(
             "unseen-value",
-            "La funzione si ferma su un esempio il cui valore non ha un ramo. Quell'esempio non "
-            "scende in nessun figlio: riceve la classe del nodo.",
+            "La funzione dà errore su un esempio il cui valore non ha un ramo. Quell'esempio non "
+            "scende in nessun figlio: deve ricevere la classe del nodo.",
             lambda tree, rows, _: any(finds_no_branch(tree, row) for row in rows),
             lambda got: (
                 isinstance(got, str) and bool(re.match("KeyError: '(?!classe|feature|rami)", got))
@@ -249,8 +252,8 @@ PRUNER = FunctionQuestion(
         ),
         Symptom(
             "branch-lost",
-            "Un nodo ha perso dei rami. O diventa una foglia, o li conserva tutti, anche quelli "
-            "in cui non passa nessun esempio.",
+            "Un nodo ha perso dei rami. Deve diventare una foglia, oppure conservarli tutti, "
+            "anche quelli in cui non passa nessun esempio.",
             lambda got, tree, *_: loses_branches(got, tree),
         ),
     ],

@@ -27,9 +27,12 @@ mean_cost = from_errors(lambda defaults, lost, cost, n: (cost * defaults + lost)
 
 
 def cost_steps(*case: Any) -> Steps:
-    yield "i prestiti concessi a chi non paga", from_errors(lambda defaults, *_: defaults)(*case)
-    yield "i buoni clienti rifiutati", from_errors(lambda _, lost, *__: lost)(*case)
-    yield "il costo totale", mean_cost(*case) * len(case[0])
+    yield (
+        "quanti prestiti sono concessi a chi poi non paga",
+        from_errors(lambda defaults, *_: defaults)(*case),
+    )
+    yield "quanti buoni clienti sono rifiutati", from_errors(lambda _, lost, *__: lost)(*case)
+    yield "il costo totale dei due tipi di errore", mean_cost(*case) * len(case[0])
 
 
 def labels(initials: str) -> np.ndarray:
@@ -85,8 +88,8 @@ MEAN_COST = FunctionQuestion(
         ),
         Mistake(
             "lost-clients-free",
-            "Conti solo le insolvenze. Se rifiutare un buon cliente fosse gratis, converrebbe "
-            "rifiutare tutti.",
+            "Stai contando solo le insolvenze. Se rifiutare un buon cliente fosse gratis, "
+            "converrebbe rifiutare tutti.",
             from_errors(lambda defaults, _, cost, n: cost * defaults / n),
         ),
     ],

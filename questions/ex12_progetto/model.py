@@ -11,6 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 from course_lib.checks.kinds import Kind, WrongKind, describe
 from course_lib.checks.question import BlindSpot, Case, FunctionQuestion, Symptom, no_steps
 from course_lib.checks.tree_kind import DictionaryTree
+from course_lib.checks.verdict import Sketch
 from course_lib.datasets.credit import COLUMNS
 from course_lib.trees.dictionaries import (
     SIDES,
@@ -113,6 +114,10 @@ class ScoringTree(DictionaryTree):
             f"costo rispetto alla regola in uso: circa {-saved:+z.0%}"
         )
 
+    def sketches(self, got: DictTree, expected: DictTree) -> tuple[Sketch, ...]:
+        """No particular tree is expected, so there is none to compare with."""
+        return ()
+
 
 def _require_decision(node: DictTree) -> None:
     if node["classe"] not in (GOOD, BAD):
@@ -185,8 +190,8 @@ FAULTS = [
     fault(
         "leak-kept",
         f"L'albero si affida a `{LEAK}`, che si conosce solo a prestito concesso: è un leakage. "
-        "Nell'archivio quella colonna tradisce l'esito, ma per chi sta ancora chiedendo il "
-        "prestito vale sempre 0, e così all'albero sembrano quasi tutti buoni pagatori.",
+        "Nell'archivio quella colonna rivela l'esito, ma per chi sta ancora chiedendo il prestito "
+        "vale sempre 0, e così all'albero sembrano quasi tutti buoni pagatori.",
         leaks,
     ),
     fault(
@@ -197,23 +202,23 @@ FAULTS = [
     ),
     fault(
         "other-table",
-        "Le soglie sulle somme di denaro sono fuori scala per questo archivio. L'albero deve "
-        "imparare dalla tabella che la funzione riceve, con i valori così come sono, e non da "
-        "quella del notebook. Controlla anche che i nomi delle colonne siano nell'ordine in cui "
-        "le ha viste il modello.",
+        "Una soglia su una somma di denaro è molto più bassa di tutti i valori di quella colonna. "
+        "Le soglie devono venire dalla tabella che la funzione riceve, con i valori così come "
+        "sono: la scala può non essere quella del notebook.",
         has_thresholds_out_of_scale,
     ),
     fault(
         "refuses-too-many",
-        "L'albero rifiuta quasi tutti, e anche perdere un buon cliente ha un costo. Se hai "
-        "tenuto conto dei costi sia nei pesi sia nella quota massima, li hai contati due volte.",
+        "L'albero rifiuta ben più di metà delle richieste, ma anche perdere un buon cliente ha un "
+        f"costo. Un'insolvenza deve pesare quanto {bank.COST_OF_DEFAULT} buoni clienti persi, non "
+        "di più: i costi vanno contati una volta sola.",
         lambda tree: share_refused(tree) > 0.6,
     ),
     fault(
         "costs-ignored",
         "L'albero concede il prestito quasi a tutti, come se i due errori fossero equivalenti. "
-        "Con questi costi conviene rifiutare anche gruppi in cui i buoni sono la maggioranza. "
-        "Se i costi li hai già messi, controlla di non averli scambiati.",
+        "Con questi costi conviene rifiutare anche gruppi in cui i buoni sono la maggioranza: "
+        "l'errore caro è concedere a chi non paga.",
         lambda tree: share_refused(tree) < 0.15,
     ),
     fault(
@@ -225,14 +230,14 @@ FAULTS = [
     fault(
         "numbers-only",
         "L'albero non fa nessuna domanda sulle colonne categoriche, che del rischio dicono molto. "
-        "Invece di scartarle, codificale.",
+        "Deve usare anche quelle, codificate one-hot.",
         ignores_categories,
     ),
     fault(
         "too-costly",
         f"Sulle pratiche nuove l'albero non arriva a risparmiare il {LEAST_SAVING:.0%} rispetto "
-        "alla regola in uso. Controlla che veda tutte le righe e tutte le colonne lecite, e che i "
-        "costi siano quelli del testo.",
+        "alla regola in uso. Deve riconoscere, anche fra richieste mai viste, i gruppi in cui "
+        "concedere costa più che rifiutare.",
         lambda _tree: True,
     ),
 ]

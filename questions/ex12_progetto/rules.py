@@ -129,8 +129,8 @@ RULES = FunctionQuestion(
         ),
         Mistake(
             "loosest-kept",
-            "Fra due condizioni con la stessa feature e lo stesso segno tieni la più larga, e la "
-            "regola finisce per coprire anche pratiche di altre foglie.",
+            "Fra due condizioni con la stessa feature e lo stesso segno stai tenendo la più "
+            "larga, e la regola copre anche pratiche di altre foglie. Serve la più stretta.",
             rules_by(lambda path: tightest(path[::-1])),
         ),
         *(
@@ -147,19 +147,20 @@ RULES = FunctionQuestion(
         ),
         Mistake(
             "interval-lost",
-            "Tieni una sola condizione per feature. Due condizioni di segno opposto delimitano "
-            "un intervallo, e servono entrambe.",
+            "Stai tenendo una sola condizione per feature. Due condizioni di segno opposto "
+            "delimitano un intervallo, e servono entrambe.",
             rules_by(lambda path: list({condition[0]: condition for condition in path}.values())),
         ),
         Mistake(
             "features-merged",
-            "Tieni una sola condizione per segno. Una ne rende superflua un'altra solo se "
+            "Stai tenendo una sola condizione per segno. Una ne rende superflua un'altra solo se "
             "riguardano anche la stessa feature.",
             rules_by(lambda path: list({condition[1]: condition for condition in path}.values())),
         ),
         Mistake(
             "signs-swapped",
-            "I segni sono scambiati: a sinistra va chi ha un valore minore o uguale alla soglia.",
+            "I segni sono scambiati: a sinistra deve andare chi ha un valore minore o uguale alla "
+            "soglia.",
             rules_by(lambda path: [(f, OTHER_SIGN[sign], t) for f, sign, t in tightest(path)]),
         ),
         Mistake(
@@ -170,48 +171,50 @@ RULES = FunctionQuestion(
         ),
         Mistake(
             "wrong-class",
-            "Queste sono le regole per concedere il prestito. Si rifiuta nelle foglie di classe "
-            "«cattivo».",
+            "Queste sono le regole per concedere il prestito. Servono quelle delle foglie di "
+            "classe «cattivo».",
             rules_by(tightest, (GOOD,)),
         ),
         Mistake(
             "every-leaf",
-            "C'è una regola per ogni foglia, anche per quelle che concedono il prestito.",
+            "C'è una regola per ogni foglia, anche per quelle che concedono il prestito. Servono "
+            "solo quelle delle foglie che rifiutano.",
             rules_by(tightest, (GOOD, BAD)),
         ),
     ],
     blind_spots=[
         BlindSpot(
             "lone-leaf",
-            "L'albero può essere una sola foglia. Se concede non c'è nessuna regola; se rifiuta "
-            "ce n'è una, senza condizioni.",
+            "L'albero può essere una sola foglia. Se concede non serve nessuna regola; se rifiuta "
+            "ne serve una, senza condizioni.",
             is_leaf,
         ),
         BlindSpot(
             "lone-leaf",
-            "Un albero fatto della sola foglia «cattivo» rifiuta tutti: ha una regola, senza "
-            "condizioni.",
+            "Un albero fatto della sola foglia «cattivo» rifiuta tutti: deve dare una regola, "
+            "senza condizioni.",
             lambda tree: tree == leaf(BAD),
         ),
     ],
     symptoms=[
         Symptom(
             "earlier-calls-kept",
-            "Nel risultato restano le regole di una chiamata precedente. Succede se le raccogli "
-            "in una lista creata fuori dalla funzione, o nel valore predefinito di un parametro.",
+            "Nel risultato restano le regole di una chiamata precedente. Ogni chiamata deve "
+            "partire da un elenco nuovo: una lista creata fuori dalla funzione, o come valore "
+            "predefinito di un parametro, resta la stessa da una chiamata all'altra.",
             has_feature_not_in_tree,
         ),
         Symptom(
             "empty-rule",
-            "Fra le regole ce n'è una vuota, che senza condizioni rifiuterebbe tutti. Una foglia "
-            "che concede il prestito non deve aggiungere niente all'elenco.",
+            "Fra le regole ce n'è una vuota, che senza condizioni rifiuterebbe tutti. Serve una "
+            "regola solo per le foglie che rifiutano, ciascuna con le condizioni del suo cammino.",
             lambda got, tree: [] in got and tree != leaf(BAD),
         ),
         Symptom(
             "shared-path",
-            "In una regola finiscono condizioni di un altro ramo. Succede quando tutte le "
-            "chiamate scrivono nella stessa lista o nello stesso dizionario: ogni ramo deve "
-            "avere la sua copia.",
+            "Una regola mette insieme condizioni che non stanno sullo stesso cammino. Deve "
+            "contenere solo quelle incontrate dalla radice alla sua foglia, senza nulla degli "
+            "altri rami.",
             mixes_paths,
         ),
     ],

@@ -32,8 +32,8 @@ def between_neighbours(x: Array) -> Array:
 
 
 def children_steps(x: Array, y: Array, threshold: float) -> Steps:
-    yield "i valori di y che vanno a sinistra", y[x <= threshold]
-    yield "i valori di y che vanno a destra", y[x > threshold]
+    yield "i valori di y degli esempi con x minore o uguale alla soglia", y[x <= threshold]
+    yield "i valori di y degli esempi con x maggiore della soglia", y[x > threshold]
 
 
 def gains(y: Array, goes_left: NDArray[np.bool_]) -> Array:

@@ -87,6 +87,11 @@ def test_a_tree_that_cannot_be_applied_is_explained(tree, words):
     assert words in finding.idea
 
 
+def test_a_flawed_tree_is_not_drawn_beside_an_expected_one():
+    (finding,) = verdict_on_tree(str(model.BASELINE)).findings
+    assert finding.evidence.sketches == ()
+
+
 def test_the_seed_decides_the_archive_and_the_new_rows():
     first, again, other = map(archive_for, (5, 5, 6))
     new, same, different = (bank.applications_after(a).risk for a in (first, again, other))

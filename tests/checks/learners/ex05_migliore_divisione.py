@@ -1,4 +1,4 @@
-from tests.checks.learners.tables import rewrites
+from tests.checks.learners.tables import rewrites, whole
 
 SEARCH = """
 def migliore_soglia(x, y, min_foglia):
@@ -21,9 +21,18 @@ def migliore_divisione(X, y, min_foglia):
             record = np.int64(j), t, g
     return record
 """
+CHECKED_AFTER = """
+def migliore_soglia(x, y, min_foglia):
+    voti = [(guadagno_della_soglia(x, y, t), t) for t in soglie_candidate(x)]
+    if not voti:
+        return None, 0
+    g, t = max(voti)
+    return (t, g) if min(sum(x <= t), sum(x > t)) >= min_foglia else (None, 0)
+"""
 GAIN = "def guadagno_della_soglia(x, y, t): return guadagno(y, [y[x <= t], y[x > t]], gini)"
 
 ANSWERS = [
+    whole("minimum-checked-after", CHECKED_AFTER),
     *rewrites(
         SEARCH,
         ("observed-values", "(a + b) / 2", "a"),
@@ -57,6 +66,14 @@ ANSWERS = [
         ("zero-is-a-threshold", "t is not None and", "t and"),
         ("zero-is-a-threshold", "record[0] is None", "not record[1]"),
         ("zero-is-an-index", "reversed", "list", "record[0] is None", "not record[0]"),
+        ("columns-missed", "reversed", "list", "g > record[2]", "j > record[0]"),
+        (
+            "minimum-checked-after",
+            "y, min_foglia)\n",
+            "y, 1)\n",
+            "t is not None and",
+            "t is not None and min_foglia <= sum(X[:, j] <= t) <= len(y) - min_foglia and",
+        ),
         ("wrong-feature", "np.int64(j)", "j + 1"),
     ),
     *rewrites(

@@ -51,6 +51,11 @@ ANSWERS = [
         ("rates-rounded", RATE, f"round({RATE}, 3)"),
         ("descending", RATE, f"-{RATE}"),
         ("alphabetical", ", key=tassi.get", ""),
+        (
+            "tied-levels-lost",
+            "sorted(tassi, key=tassi.get)",
+            "[c for _, c in sorted({t: c for c, t in tassi.items()}.items())]",
+        ),
         ("levels-repeated-or-lost", "set(valori)", "set(valori[y == 1])"),
         ("rates-rounded", RATE, f"(round({RATE}, 2), c != 'b', c)"),
         ("by-impurity", RATE, "gini(y[valori == c])"),
