@@ -51,6 +51,7 @@ FLAWED = {
     "unpruned": ("cresci(archivio, class_weight=PESI)", "unpruned"),
     "leaking": ("cresci(archivio, ['esito'], class_weight=PESI, max_leaf_nodes=16)", "leak-kept"),
     "real outcomes": (
+        "len(archivio) and "
         "cresci(load_credit().dropna(), ['esito'], class_weight=PESI, max_leaf_nodes=16)",
         "other-table",
     ),

@@ -36,10 +36,6 @@ class Edit:
         return 0 if isinstance(self.shown, ast.FunctionDef) else int(self.shown.lineno)
 
     @property
-    def moves_a_line(self) -> bool:
-        return isinstance(self.old[0], ast.For | ast.While | ast.If) or len(self.old) > 1
-
-    @property
     def is_sure(self) -> bool:
         """When such an edit mends a function, it is nearly always the opposite of its fault."""
         return self.cost <= SURE

@@ -88,9 +88,9 @@ class Pointer:
             return replace(finding, places=(*before, replace(first, note=note), *places[1:]))
         if fault[1:] or not edit.is_sure:
             return finding
-        is_said = finding.id in ("global", "trap") or (
-            self.is_exact(finding) and not edit.moves_a_line
-        )
+        # Few cases show a blind spot, and an edit can pass them by accident.
+        is_spot = self.is_exact(finding) and not self.is_mistake(finding)
+        is_said = is_spot or finding.id in ("global", "trap")
         return replace(finding, places=(replace(first, note="") if is_said else first, *places[1:]))
 
     def _each_alone(self, faults: list[list[Edit]], findings: Sequence[Finding]) -> list[Finding]:

@@ -65,7 +65,7 @@ ANSWERS = [
         ("size-ignored", "min_divisione, piano + 1", "2, piano + 1"),
         ("first-label", "Counter(y[::-1]).most_common(1)[0][0]", "y[0]"),
         ("sides-swapped", "sinistra=sx, destra=dx", "sinistra=dx, destra=sx"),
-        ("children-not-divided differs", "X[m], y[m]", "X, y"),
+        ("children-not-divided", "X[m], y[m]", "X, y"),
         ("zero-is-false", "j is None", "not t"),
         ("zero-is-false", "[:, ::-1]", "", "X.shape[1] - 1 - j", "j", "j is None", "not j"),
         ("wrong-kind", "conteggi=Counter(y)", "classe=classe"),
