@@ -135,7 +135,7 @@ def test_the_teachers_grading_diagnoses_it(teachers, students, tmp_path):
     assert [(row.state, row.points) for row in report.rows] == [("valutato", 3), ("valutato", 0)]
     assert not any(row.problems for row in report.rows) and not report.warnings
     (page,) = (path.read_text("utf-8") for path in report.folder.rglob("ugo*.html"))
-    assert "Ecco invece la quota" in page and "E il nodo vuoto?" in page
+    assert "Ecco invece la quota" in page and "quando <code>y</code> è vuoto" in page
 
 
 def test_the_courses_own_exercises_could_be_private(tmp_path):
