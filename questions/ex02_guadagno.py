@@ -193,8 +193,8 @@ def blind_spots(children_of: Callable[..., Sequence[Array]]) -> list[BlindSpot]:
 AFTER_EMPTY_CHILD = Symptom("empty-child", EMPTY_CHILD_IDEA, lambda *case: has_empty(case[-2]))
 
 OTHER_CRITERION_IDEA = (
-    "Con questo criterio guadagna di più l'altra domanda. Gini ed entropia non sono sempre "
-    "d'accordo: i guadagni vanno calcolati con ciascuno dei due."
+    "Con questo criterio guadagna di più l'altra domanda, e alla radice va quella che guadagna di "
+    "più."
 )
 
 

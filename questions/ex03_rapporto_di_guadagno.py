@@ -182,8 +182,8 @@ def blind_spots(nothing_separated: str) -> list[BlindSpot]:
         ),
         BlindSpot(
             "empty-child",
-            "Un figlio vuoto ha quota 0, e il logaritmo di 0 non esiste. Vale anche qui la "
-            "convenzione 0·log 0 = 0: quel figlio non deve cambiare il risultato.",
+            "La funzione sbaglia quando un figlio è vuoto. Ha quota 0 e, come nella convenzione "
+            "0·log 0 = 0, non deve cambiare il risultato che danno gli altri.",
             lambda *case: has_empty(case[-1]) and not separates_nothing(case[-1]),
         ),
         BlindSpot(

@@ -11,6 +11,7 @@ from course_lib.checks.verdict import Evidence, Sketch
 
 MOST_VALUES = 1500
 """A larger case is not written out: the call asks the exercise for it."""
+NOT_FINITE = "\n(in NumPy dividere per zero, o farne il logaritmo, non dà un errore)"
 
 
 def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:
@@ -20,6 +21,7 @@ def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:
     sketches: tuple[Sketch, ...] = ()
     if trial.result is Result.WRONG_VALUE:
         got, sketches = kind.show(trial.got), kind.sketches(trial.got, trial.expected)
+        got += NOT_FINITE if got in ("nan", "inf", "-inf") else ""
         if got == expected:
             where, ours, theirs = _first_difference(trial.got, trial.expected)
             got, expected = f"{got}\n{where}{ours!r:.200}", f"{expected}\n{where}{theirs!r:.200}"

@@ -128,5 +128,11 @@ DETECTOR = FunctionQuestion(
             "dei buchi, fino al limite indicato nel testo, che è compreso.",
             misses(is_integer_dtype),
         ),
+        Symptom(
+            "wrong-criterion",
+            "Le colonne segnalate non sono quelle giuste. Il nome di una colonna non dice nulla: "
+            "un identificativo ha i valori tutti diversi, ed è fatto di testo o di interi fitti.",
+            lambda *_: True,
+        ),
     ],
 )

@@ -121,8 +121,8 @@ SYMPTOMS = [
     ),
     Symptom(
         "wrong-feature",
-        "Soglia e guadagno sono giusti, la feature no: serve l'indice della colonna che ha vinto, "
-        "contato da 0.",
+        "Soglia e guadagno sono giusti, la feature no: serve l'indice che la colonna vincente ha "
+        "in `X`, contando da 0 tutte le colonne, anche quelle che non si possono dividere.",
         lambda got, X, y, least: any(
             close(got[-2], cut.threshold) and close(got[-1], cut.gain)
             for cut in best(as_table(X), y, least)

@@ -48,7 +48,7 @@ def with_repeats(x: Array) -> Array:
 
 
 def candidate_steps(x: Array) -> Steps:
-    yield "i valori distinti, in ordine crescente", np.unique(x)
+    yield "i valori distinti", np.unique(x)
     yield "i punti medi fra valori distinti vicini", midpoints(x)
 
 

@@ -230,6 +230,12 @@ PREDICTOR = FunctionQuestion(
             lambda got, _, X: len(got) != len(X),
         ),
         Symptom(
+            "rows-reordered",
+            "Le previsioni ci sono tutte, ma non seguono l'ordine delle righe: quella in posizione "
+            "`i` deve essere la classe della riga `i` di `X`, in qualunque foglia finisca.",
+            lambda got, *case: sorted(map(repr, got)) == sorted(map(repr, predict(*case))),
+        ),
+        Symptom(
             "labels-as-text",
             TEXT_IDEA,
             lambda got, *case: got == list(map(str, predict(*case))),

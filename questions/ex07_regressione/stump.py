@@ -148,7 +148,7 @@ STUMP_QUESTION = FunctionQuestion(
         BlindSpot(
             "constant-column",
             "Se i valori di `x` sono tutti uguali non c'è nessuna soglia da provare, e il "
-            "risultato deve essere una foglia sola, con la media.",
+            "risultato deve essere una foglia sola, con la media di `y`.",
             lambda x, _: is_constant(x),
         ),
         BlindSpot(

@@ -45,7 +45,8 @@ IDEAS = {
         "finché resta una feature non ancora usata lungo il suo cammino, anche se compare in "
         "altri rami."
     ),
-    "not-the-best": "La feature scelta non è quella che guadagna di più sugli esempi di quel nodo.",
+    "not-the-best": "La feature scelta non è quella che guadagna di più sugli esempi di quel nodo. "
+    "In ogni nodo vanno confrontate tutte quelle disponibili, sui soli esempi che arrivano lì.",
 }
 
 
@@ -204,8 +205,8 @@ GROWER = FunctionQuestion(
         BlindSpot(
             "equal-rows",
             "Con esempi uguali ma di classi diverse il nodo non diventa mai puro, e la funzione "
-            "dà errore. A ogni livello le feature disponibili devono calare di una; quando sono "
-            "finite, serve una foglia.",
+            "dà errore. Quando le feature sono state chieste tutte serve una foglia, e il "
+            "bersaglio non conta fra le feature.",
             is_contradictory,
             is_error,
         ),

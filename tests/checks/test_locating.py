@@ -66,7 +66,7 @@ def lines_of(verdict):
     ("source", "old", "new", "line", "words"),
     [
         (RIGHT, "> soglia", ">= soglia", 5, "uguali"),
-        (RIGHT, " and ", " or ", 5, "«E» e «o»"),
+        (RIGHT, " and ", " or ", 5, "servono tutte"),
         (RIGHT, "+=", "=", 6, "accumularsi"),
         (RIGHT, "** 2", "^ 2", 6, "`**`"),
         (RIGHT, "** 2", "* 2", 6, "quadrato"),
@@ -96,6 +96,32 @@ def test_two_slips_are_both_found():
     assert len(verdict.findings) == 2 and lines_of(verdict) == [5, 6]
 
 
+def test_a_slip_made_on_both_sides_of_a_threshold_is_one_fault():
+    source = """\
+def dividi_per_tempo(tabella, tempo, n_test):
+    confine = sorted(tabella[tempo])[-n_test]
+    train = tabella[tabella[tempo] <= confine]
+    return train, tabella[tabella[tempo] > confine]"""
+    verdict = verdict_on("04_colonna_id", "dividi_per_tempo", source, locating=AMPLE)
+    assert len(verdict.findings) == 1 and lines_of(verdict) == [3, 4]
+
+
+def test_an_edit_that_needs_another_to_undo_its_harm_is_no_finding():
+    source = """\
+def rapporto_di_guadagno(padre, figli):
+    if len(figli) == 1 or min(len(f) for f in figli) == 0:
+        return 0.0
+    return guadagno(padre, figli, entropia) / informazione_di_split(figli)"""
+    verdict = verdict_on("03_rapporto_di_guadagno", "rapporto_di_guadagno", source, locating=1)
+    assert ideas(verdict) == ["empty-child"] and 4 not in lines_of(verdict)
+
+
+def test_a_result_that_is_thrown_away_is_seen_without_a_search():
+    source = "def soglie_candidate(x):\n    np.unique(x)\n    return (x[1:] + x[:-1]) / 2"
+    verdict = verdict_on("05_migliore_divisione", "soglie_candidate", source)
+    assert ideas(verdict)[0] == "trap" and lines_of(verdict) == [2]
+
+
 def test_two_known_mistakes_are_each_named():
     source = "def entropia(y):\n    p = proporzioni(y)\n    return np.sum(p * np.log(p))"
     verdict = verdict_on("01_impurita", "entropia", source, locating=AMPLE)
@@ -110,7 +136,7 @@ def test_another_method_is_set_beside_the_variables_of_solve():
         ("`medie`", True),
         ("`alte`", False),
     ]
-    assert finding.steps[0].code == "tabella.mean(axis=0)" and "tornare: `medie`" in finding.idea
+    assert finding.steps[0].code == "tabella.mean(axis=0)" and "che torna: `medie`" in finding.idea
 
 
 def test_the_step_that_goes_wrong_is_named_inside_a_loop():

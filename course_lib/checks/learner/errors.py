@@ -3,6 +3,7 @@
 import builtins
 import difflib
 import re
+from dataclasses import replace
 from types import FrameType
 from typing import Any
 
@@ -13,6 +14,7 @@ from course_lib.checks.record import Call
 from course_lib.italian import listing
 
 LONGEST_ERROR = 300
+STOPS_HERE = "L'esecuzione si ferma qui."
 
 
 def failure_of(error: BaseException, own_file: str, explained: bool = True) -> Call:
@@ -20,6 +22,7 @@ def failure_of(error: BaseException, own_file: str, explained: bool = True) -> C
     if not (step := last_step_in(own_file, error)):
         return Call(error=text, meaning=meaning_of(text, ""))
     place, frame = place_of_step(step), step.tb_frame
+    place = place and replace(place, note=STOPS_HERE)
     if not explained:
         return Call(error=text, place=place)
     code = place.text[place.start : place.end] if place else ""
@@ -93,8 +96,9 @@ def _passed_on_to(callee: FrameType) -> str:
     received = {name: callee.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]}
     odd = [f"`{name}` uguale a `None`" for name, value in received.items() if value is None]
     odd += [f"un `{name}` vuoto" for name, value in received.items() if is_empty(value)]
-    advice = f", che riceve {listing(odd)}" if odd else ": controlla che cosa le passi"
-    return f"L'errore nasce dentro `{code.co_name}`{advice}."
+    return (
+        f"L'errore compare dentro `{code.co_name}`{f', che riceve {listing(odd)}' if odd else ''}."
+    )
 
 
 def describe(value: Any) -> str:

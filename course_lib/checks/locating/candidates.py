@@ -23,6 +23,8 @@ from course_lib.checks.trial import Trial
 SUSPECT_DISCOUNT = 0.4
 REPEATED_EXTRA = 0.3
 STEP_COST = 2.8
+PAIRED, NEAR_LINES = 1.0, 3
+"""The dearest edit that is also tried in pairs, and how far apart the two may be."""
 
 
 def candidates(
@@ -39,7 +41,7 @@ def candidates(
         scope = Scope(definition, on_failing)
         found = [*_edits_in(scope, run, bench.notebook)]
         found += _steps_put_in(bench, scope, failing[-1]) if name == bench.name else []
-        found += _everywhere(found, scope)
+        found += [*_everywhere(found, scope), *_in_pairs(found)]
         for edit in found:
             edit.discount += SUSPECT_DISCOUNT * (edit.shown.lineno in suspect)
         edits += found
@@ -64,6 +66,19 @@ def _everywhere(edits: Sequence[Edit], scope: Scope) -> list[Edit]:
             ]
             repeated.append(replace(edit, discount=-REPEATED_EXTRA, twins=twins))
     return repeated
+
+
+def _in_pairs(edits: Sequence[Edit]) -> Iterator[Edit]:
+    """The same slip in two expressions that go together, such as the two sides of a threshold."""
+    by_note: dict[str, list[Edit]] = defaultdict(list)
+    for edit in edits:
+        if edit.cost <= PAIRED and isinstance(edit.old[0], ast.expr):
+            by_note[edit.note].append(edit)
+    for alike in by_note.values():
+        for first, second in itertools.combinations(alike, 2):
+            is_apart = first.old[0] is not second.old[0] and first.cost == second.cost
+            if is_apart and abs(first.line - second.line) <= NEAR_LINES:
+                yield replace(first, discount=-2 * REPEATED_EXTRA, twins=[second])
 
 
 def _lines(seen: Sequence[Seen]) -> set[int]:
@@ -100,7 +115,7 @@ def _steps_put_in(bench: Workbench, scope: Scope, trial: Trial) -> Iterator[Edit
                 (f"_step_item({label!r}, {RECEIVED}, {skips})", frozenset({"NUMBER"}))
                 for skips in (0, 1)
             ]
-        note = f"Qui dovresti ottenere «{label}», e il valore è un altro."
+        note = f"Questa espressione dovrebbe dare «{label}», ma dà un altro valore."
         for (node, parent), (code, wanted) in itertools.product(scope.parents.items(), ways):
             is_result = isinstance(parent, ast.Return | ast.Expr)
             is_fit = is_a_value(node) and wanted & scope.sorts(node) and not is_result

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-SURE, BROAD = 1.6, 2.5
+SUREST, SURE, BROAD = 1.3, 1.6, 2.5
 
 
 @dataclass(eq=False)
@@ -38,7 +38,7 @@ class Edit:
     @property
     def is_sure(self) -> bool:
         """When such an edit mends a function, it is nearly always the opposite of its fault."""
-        return self.cost <= SURE
+        return self.cost - max(self.discount, 0) <= SURE + 1e-9
 
     @property
     def is_broad(self) -> bool:

@@ -34,7 +34,7 @@ def edits_of(node: Any, scope: Scope, notebook: Mapping[str, Any]) -> Iterator[E
             changes += [_other_constant(node, scope)]
         case ast.Call():
             changes += [_other_arguments(node, scope), _reordered(node, "args")]
-        case ast.Tuple() | ast.List():
+        case ast.Tuple() | ast.List() if not _is_a_key(node, scope):
             changes += [_reordered(node, "elts")]
         case ast.Dict():
             changes += [_reordered(node, "values"), _other_entries(node)]
@@ -188,6 +188,13 @@ def _kept(node: Any, scope: Scope) -> Iterator[Change]:
             yield 0.8, note, written("A = B", node, A=subject, B=call)
 
 
+def _is_a_key(node: ast.expr, scope: Scope) -> bool:
+    """Scrambling one only makes a look-up miss."""
+    parent = scope.parents[node]
+    is_asked_for = getattr(getattr(parent, "func", None), "attr", "") in ("get", "setdefault")
+    return is_asked_for or isinstance(parent, ast.Subscript | ast.Compare)
+
+
 def _reordered(node: Any, field: str) -> Iterator[Change]:
     items = getattr(node, field)
     for first, second in itertools.combinations(range(len(items) if len(items) < 7 else 0), 2):
@@ -204,8 +211,14 @@ def _other_entries(node: ast.Dict) -> Iterator[Change]:
 
 
 def _other_conditions(node: ast.BoolOp) -> Iterator[Change]:
-    other = ast.Or() if isinstance(node.op, ast.And) else ast.And()
-    yield 1, "«E» e «o» sono scambiati.", changed(node, op=other)
+    if isinstance(node.op, ast.And):
+        yield (
+            1,
+            "`and` le vuole tutte, ma qui basta una delle condizioni.",
+            changed(node, op=ast.Or()),
+        )
+    else:
+        yield 1, "Con `or` basta una condizione, ma qui servono tutte.", changed(node, op=ast.And())
     for value in node.values if len(node.values) > 2 else ():
         kept = [other for other in node.values if other is not value]
         yield 1.8, "Una di queste condizioni è di troppo.", changed(node, values=kept)

@@ -7,14 +7,15 @@ from typing import Any
 
 from course_lib.checks.deadline import cpu_time
 from course_lib.checks.diagnosis import diagnose
-from course_lib.checks.locating import side_effects
+from course_lib.checks.locating import side_effects, steps
 from course_lib.checks.locating.guard import Refused, no_traces
+from course_lib.checks.locating.parting import wants_steps, with_steps
 from course_lib.checks.locating.pointing import NEXT_FAULT, VAGUE, Pointer
 from course_lib.checks.locating.search import Search
 from course_lib.checks.locating.workbench import TOO_SLOW, CannotCopy, OutOfBudget, Workbench
 from course_lib.checks.question import FunctionQuestion, Question
 from course_lib.checks.record import Call, Reading, Record
-from course_lib.checks.trial import Expectation, Trial, size
+from course_lib.checks.trial import Expectation, Result, Trial, size
 from course_lib.checks.verdict import Finding, Verdict
 from course_lib.italian import listing
 
@@ -81,13 +82,15 @@ def _located(
         return [replace(unstable, evidence=findings[0].evidence)]
     pointer = Pointer(bench, by_size, reading)
     findings = [pointer.with_change(finding) for finding in findings]
-    pointer.compare_steps(findings[0])
+    # Before the search, which may use up the time.
+    valued = [trial for trial in by_size if trial.passed or trial.result is Result.WRONG_VALUE]
+    compared = wants_steps(findings[0], failing.question) and steps.compare(bench, valued)
     seconds = SEARCH_SHARE * (bench.ends_at - cpu_time())
     with bench.for_at_most(seconds):
         search = Search(bench, by_size, is_thorough=not pointer.is_mistake(findings[0]))
         search.run()
     with suppress(OutOfBudget):
         findings = pointer.with_edits(findings, search)
-    if not search.mended or any(edit.is_broad for edit in search.mended):
-        return [pointer.with_steps(findings[0]), *findings[1:]]
+    if compared and (not search.mended or any(edit.is_broad for edit in search.mended)):
+        return [with_steps(findings[0], compared, reading.parameters), *findings[1:]]
     return findings

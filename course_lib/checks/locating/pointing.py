@@ -1,25 +1,27 @@
 """Turns what the search found into findings: a line, a kind of slip, and never the mended code."""
 
+import ast
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from course_lib.checks.diagnosis import diagnose
 from course_lib.checks.evidence import evidence_of
-from course_lib.checks.locating import side_effects, steps
-from course_lib.checks.locating.edit import Edit, applied
+from course_lib.checks.locating import side_effects
+from course_lib.checks.locating.edit import SUREST, Edit, applied
+from course_lib.checks.locating.rules import BROAD_NOTE
 from course_lib.checks.locating.search import Search
-from course_lib.checks.locating.workbench import OutOfBudget, Workbench
+from course_lib.checks.locating.workbench import Workbench
 from course_lib.checks.record import Reading
 from course_lib.checks.trial import Result, Trial
-from course_lib.checks.verdict import Finding, Step
+from course_lib.checks.verdict import Finding
 
 VAGUE = {"wrong", "constant", "constant-factor", "special-case", "not-finite", "differs"}
 """Findings that describe the results, and say nothing of their cause."""
 OF_A_CALL = {"raised", "out-of-time", "wrong-kind", "no-return", "holds-none", "input-changed"}
 """Findings on how a call ends, which still lack their cause."""
 
-ONE_FAULT = "Basta correggere un punto perché tutti i casi tornino."
+ONE_FAULT = "C'è un solo errore da correggere."
+UP_TO_HERE = "L'errore è in questo punto, o in ciò che lo prepara: il resto della funzione va bene."
 EITHER = "C'è un solo errore, che si può correggere nell'uno o nell'altro di questi punti."
 FIRST_FAULT = "Ci sono più errori. Ecco il primo."
 NEXT_FAULT = "Va corretto anche questo punto."
@@ -33,7 +35,6 @@ class Pointer:
     def __init__(self, bench: Workbench, trials: Sequence[Trial], reading: Reading) -> None:
         self._bench, self._trials, self._reading = bench, trials, reading
         self._question = trials[0].question
-        self._comparison: steps.Comparison | None = None
 
     def is_mistake(self, finding: Finding) -> bool:
         return any(finding.idea == known.idea for known in self._question.mistakes)
@@ -53,13 +54,13 @@ class Pointer:
     def with_edits(self, findings: Sequence[Finding], search: Search) -> Sequence[Finding]:
         edits, first = sorted(search.mended, key=lambda edit: edit.shown.lineno), findings[0]
         if not edits:
-            return self._in_part(findings, search)
+            return findings if self.is_exact(first) else self._in_part(findings, search)
         notes = dict.fromkeys(edit.note for edit in edits)
         if len(notes) > 1:
             return self._each_alone([[e for e in edits if e.note == n] for n in notes], findings)
         rivals = [e for e in search.alternatives if e.line and e.line != edits[0].line]
         if not rivals or edits[0].is_broad or not edits[0].line:
-            return [self._at(edits, first, ONE_FAULT)]
+            return [self._at(edits, first, UP_TO_HERE if edits[0].is_broad else ONE_FAULT)]
         if first.id not in VAGUE:
             return [first]
         places = tuple(self._bench.place(edit.shown, "") for edit in (edits[0], rivals[0]))
@@ -83,28 +84,49 @@ class Pointer:
         if finding.id in VAGUE or (finding.id == "global" and before):
             return replace(finding, id="located", idea=unnamed, places=places)
         if finding.id in OF_A_CALL:
+            if edit.note == BROAD_NOTE or (
+                edit.is_broad and first.line not in [p.line for p in finding.places]
+            ):
+                return finding
             note = "" if first.note in finding.idea else first.note
             note = f"La causa è qui. {note}".strip() if before else note
             return replace(finding, places=(*before, replace(first, note=note), *places[1:]))
-        if fault[1:] or not edit.is_sure:
+        is_surest = edit.cost <= SUREST or isinstance(edit.old[0], ast.stmt)
+        if fault[1:] or not edit.is_sure or (self.is_mistake(finding) and not is_surest):
             return finding
         # Few cases show a blind spot, and an edit can pass them by accident.
         is_spot = self.is_exact(finding) and not self.is_mistake(finding)
         is_said = is_spot or finding.id in ("global", "trap")
         return replace(finding, places=(replace(first, note="") if is_said else first, *places[1:]))
 
-    def _each_alone(self, faults: list[list[Edit]], findings: Sequence[Finding]) -> list[Finding]:
-        """Each fault is named as it shows once the others are mended."""
+    def _each_alone(
+        self, faults: list[list[Edit]], findings: Sequence[Finding]
+    ) -> Sequence[Finding]:
+        """Each fault is named as it shows once the others are mended, on a case of its own."""
+        alone = [self._with([e for o in faults if o is not fault for e in o]) for fault in faults]
+        spoilt = [{trial.number for trial in trials if not trial.passed} for trials in alone]
+        failing = [trial for trial in self._trials if not trial.passed]
+        does_harm = set().union(*spoilt) - {trial.number for trial in failing}
+        if does_harm and self.is_exact(findings[0]):
+            return findings  # more likely than two faults that cancel out on some case
         found: list[Finding] = []
-        for fault in faults:
-            left = [UNNAMED]
-            with suppress(OutOfBudget):
-                left = self._left_by([e for other in faults if other is not fault for e in other])
-            if left:
-                alone = self._as_told_of_own_code(left[0], findings)
-                alone = UNNAMED if alone.idea in (other.idea for other in found) else alone
-                found.append(self._at(fault, alone, NEXT_FAULT if found else FIRST_FAULT))
-        return [*found[:-1], replace(found[-1], evidence=findings[0].evidence)]
+        for fault, trials, own in zip(faults, alone, spoilt, strict=True):
+            if not (left := diagnose(trials, Reading())):
+                continue
+            named = self._as_told_of_own_code(left[0], findings)
+            named = UNNAMED if named.idea in (other.idea for other in found) else named
+            named = self._at(fault, named, NEXT_FAULT if found else FIRST_FAULT)
+            only_its = own.difference(*(other for other in spoilt if other is not own))
+            shown = (t for t in failing if t.number in only_its and t.result is not Result.RIGHT)
+            evidence = (evidence_of(trial, self._reading.parameters) for trial in shown)
+            found.append(replace(named, evidence=next(evidence, None)))
+        if found and not any(finding.evidence for finding in found):
+            found[0] = replace(found[0], evidence=findings[0].evidence)
+        return found or findings
+
+    def _with(self, edits: Sequence[Edit]) -> list[Trial]:
+        with applied(edits):
+            return self._bench.run_all()
 
     def _as_told_of_own_code(self, of_copy: Finding, findings: Sequence[Finding]) -> Finding:
         """A changed copy's evidence is not the learner's, and its error may not be."""
@@ -120,11 +142,8 @@ class Pointer:
         """An edit that mends most cases, or that leaves a fault with a name, is a fault too."""
         were = sum(not trial.passed for trial in self._trials)
         singles = [v for v in search.better if len(v.edits) == 1 and v.edits[0].is_sure]
-        for variant in (
-            [] if self.is_exact(findings[0]) else sorted(singles, key=lambda v: v.cost)[:2]
-        ):
-            with applied(variant.edits):
-                trials = self._bench.run_all()
+        for variant in sorted(singles, key=lambda variant: variant.cost)[:2]:
+            trials = self._with(variant.edits)
             left, failing = diagnose(trials, Reading()), sum(not t.passed for t in trials)
             is_named = bool(left) and self.is_exact(left[0])
             is_gone = findings[0].id in VAGUE or findings[0].idea not in (f.idea for f in left)
@@ -135,49 +154,3 @@ class Pointer:
                     return [findings[0], replace(first, idea=NEXT_FAULT)]
                 return [first, *([Finding(left[0].id, left[0].idea)] if is_named else findings[1:])]
         return findings
-
-    def _left_by(self, edits: Sequence[Edit]) -> list[Finding]:
-        with applied(edits):
-            return diagnose(self._bench.run_all(), Reading())
-
-    def compare_steps(self, finding: Finding) -> None:
-        """Before the search, which may use up the time."""
-        if self._wants_steps(finding):
-            valued = [t for t in self._trials if t.passed or t.result is Result.WRONG_VALUE]
-            self._comparison = steps.compare(self._bench, valued)
-
-    def _wants_steps(self, finding: Finding) -> bool:
-        descriptions = (known.idea for known in self._question.symptoms if not known.is_a_method)
-        return finding.id in (*VAGUE, "located", "rearranged") or finding.idea in descriptions
-
-    def with_steps(self, finding: Finding) -> Finding:
-        """For a wrong value that nothing has explained, or only by how it looks."""
-        is_vague = finding.id in VAGUE
-        if not self._wants_steps(finding) or not (found := self._comparison):
-            return finding
-        following = next((step for step in found.steps if not step.agrees), None)
-        if not following and not is_vague:
-            return finding
-        evidence = evidence_of(found.shown, self._reading.parameters)
-        finding = replace(finding, evidence=evidence, steps=found.steps)
-        if finding.id == "located":
-            return finding
-        idea = _where_they_part([step for step in found.steps if step.agrees], following)
-        return replace(
-            finding,
-            id="steps" if is_vague else finding.id,
-            idea=f"Il risultato non è quello atteso. {idea}"
-            if finding.id == "wrong"
-            else f"{finding.idea} {idea}",
-            variables=() if following and following.code else found.variables,
-        )
-
-
-def _where_they_part(agreed: Sequence[Step], following: Step | None) -> str:
-    """A step that was not recognised may be there in another form, so none is called missing."""
-    if not following:
-        return f"L'ultimo passaggio torna ({agreed[-1].label}): l'errore è in ciò che ne fai dopo."
-    if agreed:
-        last = agreed[-1].label
-        return f"L'ultimo passaggio che vedo tornare: {last}. Ora serve: {following.label}."
-    return f"Per prima cosa serve: {following.label}."

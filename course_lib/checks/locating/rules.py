@@ -107,6 +107,24 @@ RULES = {
         2.5: NUMBER -> np.sqrt(NUMBER)
         2: abs(A) -> A ** 2
         2: np.abs(A) -> A ** 2""",
+    "Qui c'è una media, dove serve una somma.": """
+        1.2: A.mean(B) -> A.sum(B)
+        1.2: A.mean() -> A.sum()""",
+    "Un insieme tiene una volta sola i valori uguali, e qui servono tutti.": """
+        1.2: {A for B in C} -> [A for B in C]
+        1.2: {A for B in C if D} -> [A for B in C if D]
+        1.6: set(SEQUENCE) -> list(SEQUENCE)""",
+    "Così un testo viene spezzato nelle sue lettere.": """
+        0.8: set(TEXT) -> {TEXT}
+        0.8: list(TEXT) -> [TEXT]
+        0.8: A += TEXT -> A = A + [TEXT]""",
+    "Ordinati da soli, questi valori non corrispondono più a quelli degli altri array.": """
+        1: np.sort(ARRAY) -> ARRAY
+        1: sorted(ARRAY) -> ARRAY""",
+    "Queste sono posizioni: servono i valori che stanno in quelle posizioni.": """
+        1: np.argwhere(MASK) -> SOME_ARRAY[MASK]
+        1: np.flatnonzero(MASK) -> SOME_ARRAY[MASK]
+        1: np.where(MASK)[0] -> SOME_ARRAY[MASK]""",
     "Qui c'è un segno sbagliato.": """
         1: -A -> A
         2: AMOUNT -> -AMOUNT""",
@@ -151,8 +169,8 @@ RULES = {
         1: not A and B -> not (A and B)
         1: ~A <= B -> ~(A <= B)""",
     OFF_BY_ONE: """
-        1: A + 1 -> A
-        1: A - 1 -> A
+        0.9: A + 1 -> A
+        0.9: A - 1 -> A
         2: WHOLE -> WHOLE + 1
         2: WHOLE -> WHOLE - 1
         1: range(1, A) <-> range(A)
@@ -195,9 +213,10 @@ RULES = {
         1.3: min(A) -> min(A, key=lambda _: _[-1])
         1.3: sorted(CONTAINER) -> sorted(CONTAINER, key=lambda _: _[-1])
         1.3: max(A, default=B) -> max(A, default=B, key=lambda _: _[-1])""",
+    "Qui va passata la funzione, non il suo risultato.": """
+        2: FUNCTION(B) -> FUNCTION""",
     "Qui c'è una chiamata di troppo.": """
         1.5: A() -> A
-        2: FUNCTION(B) -> FUNCTION
         1: A.predict(B) -> A(B)""",
     "Questa è una lista, ma più avanti serve un array NumPy.": """
         1.5: LIST -> np.array(LIST)""",
@@ -278,7 +297,7 @@ RULES = {
         2: SEQUENCE -> np.unique(SEQUENCE)
         1.5: np.sort(A) -> np.unique(A)
         1.5: sorted(A) -> sorted(set(A))""",
-    "Questa non è una copia: i dati sono gli stessi, e cambiano insieme.": """
+    "Qui i dati non vengono copiati: restano gli stessi, e ogni modifica si vede ovunque.": """
         1.2: SHARED -> _deepcopy(SHARED)
         1.2: ARRAY[:] -> _deepcopy(ARRAY)
         1: [LIST] * B -> [_deepcopy(LIST) for _ in range(B)]""",
@@ -360,7 +379,7 @@ SIBLINGS = [
     (1, "min max", "Minimo e massimo sono scambiati."),
     (1, "argmin argmax", "Minimo e massimo sono scambiati."),
     (1, "idxmin idxmax", "Minimo e massimo sono scambiati."),
-    (1.2, "sum mean", "Somma e media sono scambiate."),
+    (1.7, "sum mean", "Somma e media sono scambiate."),
     (1.2, "any all", "«Almeno uno» e «tutti» sono scambiati."),
     (1.2, "append extend", "`append` aggiunge un elemento, `extend` quelli di una lista."),
     (1.2, "loc iloc", "`loc` cerca etichette, e include l'estremo finale; `iloc` cerca posizioni."),
@@ -385,15 +404,14 @@ SIBLINGS = [
 
 _REDUCTIONS = "sum mean min max std var argmin argmax any all sort"
 _AXIS = "Qui va detto lungo quale asse lavorare: le righe o le colonne."
-_DDOF = "NumPy divide per n, pandas per n − 1: qui serve l'altro denominatore (`ddof`)."
 _ORDER = "Qui l'ordine è al contrario."
 _DTYPE = "Il tipo di questo array non può contenere tutti i valori che ci metti."
 
 OPTIONS = [
     ("axis=1", f"{_REDUCTIONS} drop concat concatenate", _AXIS),
     ("axis=0", f"{_REDUCTIONS} unique", _AXIS),
-    ("ddof=1", "std var", _DDOF),
-    ("ddof=0", "std var", _DDOF),
+    ("ddof=1", "std var", "Così NumPy divide per n, ma qui serve n − 1."),
+    ("ddof=0", "std var", "Così pandas divide per n − 1, ma qui serve n."),
     ("drop=True", "reset_index", "Così il vecchio indice diventa una colonna in più."),
     ("reverse=True", "sorted sort", _ORDER),
     ("ascending=False", "sort_values", _ORDER),

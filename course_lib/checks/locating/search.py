@@ -108,7 +108,10 @@ class Search:
             limit = SLOWER * max(self._limits.get(trial.number, CALL_SECONDS) for trial in shown)
             found = candidates(self._bench, shown, _spread(passing)[:3], limit)
             # On top of another edit, a broad one could mend almost anything.
-            allows_broad = self._is_thorough and (not variant.edits or variant.passes_more)
+            allows_broad = not variant.edits or (
+                variant.passes_more and not _rank(variant.edits)[0]
+            )
+            allows_broad &= self._is_thorough
             variant.untried = (edit for edit in found if allows_broad or not edit.is_broad)
         if variant.untried and (following := next(variant.untried, None)):
             self._wait(variant.cost + following.cost - following.discount, variant, following)

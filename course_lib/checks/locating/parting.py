@@ -1,0 +1,45 @@
+"""Says where the learner's sums part from the worked calculation."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from course_lib.checks.evidence import evidence_of
+from course_lib.checks.locating.pointing import VAGUE
+from course_lib.checks.locating.steps import Comparison
+from course_lib.checks.question import FunctionQuestion
+from course_lib.checks.verdict import Finding, Step
+
+
+def wants_steps(finding: Finding, question: FunctionQuestion) -> bool:
+    """Whether a wrong value has been explained only by how it looks, or not at all."""
+    descriptions = (known.idea for known in question.symptoms if not known.is_a_method)
+    return finding.id in (*VAGUE, "located", "rearranged") or finding.idea in descriptions
+
+
+def with_steps(finding: Finding, found: Comparison, parameters: Sequence[str]) -> Finding:
+    agreed = [step for step in found.steps if step.agrees]
+    following = next((step for step in found.steps if not step.agrees), None)
+    is_seen_to_differ = bool(following and following.code)
+    if not (finding.id in (*VAGUE, "located") or is_seen_to_differ):
+        return finding  # a step that was merely not recognised would lead away from the symptom
+    finding = replace(finding, evidence=evidence_of(found.shown, parameters), steps=found.steps)
+    if finding.id == "located":
+        return finding
+    opening = "Il risultato non è quello atteso." if finding.id == "wrong" else finding.idea
+    return replace(
+        finding,
+        id="steps" if finding.id in VAGUE else finding.id,
+        idea=" ".join([opening, *_where_they_part(agreed, following)]),
+        variables=() if is_seen_to_differ else found.variables,
+    )
+
+
+def _where_they_part(agreed: Sequence[Step], following: Step | None) -> list[str]:
+    """A step that was not recognised may be there in another form, so none is called missing."""
+    said = [f"L'ultimo passaggio che torna: {step.label}." for step in agreed[-1:]]
+    if not following:
+        return [*said, "L'errore è in ciò che viene dopo."]
+    if following.code:
+        return [*said, f"Il primo che non torna: {following.label}."]
+    which = "il successivo" if agreed else "il primo passaggio del conto giusto"
+    return [*said, f"Confronta con il tuo codice {which}: {following.label}."]
