@@ -20,6 +20,8 @@ _LIBRARIES = (sysconfig.get_path("stdlib"), *site.getsitepackages(), str(PACKAGE
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 # The process's clock also counts the threads that BLAS leaves spinning on every core.
 cpu_time = getattr(time, "thread_time", time.process_time)
+_foreign_modules: set[object] = set()
+"""Known to be other people's libraries, which make most of the calls and need no second look."""
 
 
 class Stopped(BaseException):
@@ -33,8 +35,8 @@ def with_deadline(
 ) -> Callable[..., Any]:
     """`function`, made to raise `Stopped` once `seconds` have been used, counting from now.
 
-    `on_call` sees the frame of every Python call that it makes. The time is read there and at each
-    line outside the libraries, so one long call into compiled code runs to its end.
+    `on_call` sees each call into a notebook or the course. The time is read at every call, and
+    at each line outside the libraries, so one long call into compiled code runs to its end.
     """
     now, is_running = time.monotonic, False
     cpu_limit, clock_limit = cpu_time() + seconds, now() + WAITING_ALLOWANCE * seconds
@@ -51,11 +53,15 @@ def with_deadline(
             sys.settrace(previous)
 
     def trace_call(frame: FrameType, _event: str, _argument: Any) -> Any:
-        if on_call:
-            on_call(frame)
         if now() > next_look:
             look_at_the_time(frame)
+        if (module := frame.f_globals.get("__name__")) in _foreign_modules:
+            return None
+        if on_call:
+            on_call(frame)
         if (code := frame.f_code).co_filename.startswith(_LIBRARIES):
+            if module not in (None, "__main__") and not code.co_filename.startswith(str(PACKAGE)):
+                _foreign_modules.add(module)
             return None
         if _JUMP_TO_ITSELF in code.co_code:
             frame.f_trace_opcodes = True
