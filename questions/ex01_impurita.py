@@ -253,6 +253,12 @@ QUESTIONS = [
         "pesata con le proporzioni; tieni almeno tre decimali.",
         slips=[
             Slip("natural-log", NATURAL_LOG_IDEA, entropy(BY_HAND) * math.log(2)),
+            Slip(
+                "rare-classes",
+                "Manca il contributo della classe che ha un solo esempio: nel logaritmo va la sua "
+                "proporzione, che non è 1.",
+                average_surprise(p(BY_HAND)[:2]),
+            ),
             Slip("decimal-log", DECIMAL_LOG_IDEA, entropy(BY_HAND) * math.log10(2)),
             Slip("sign-lost", SIGN_IDEA, -entropy(BY_HAND)),
             Slip("unweighted-surprise", UNWEIGHTED_IDEA, -np.log2(p(BY_HAND)).sum()),

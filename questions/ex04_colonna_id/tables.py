@@ -159,8 +159,9 @@ def draw_predictions(rng: np.random.Generator) -> Iterator[Case]:
     train, later = (t.assign(matricola=t["id"] + 900) for t in leaky_halves(rng, "tipo", "id"))
     side_by_side = ["id", "matricola", "chat", "allegato", "tipo"]
     yield case(train[side_by_side], later[side_by_side], "tipo")
-    train, later = leaky_halves(rng, "classe", "numero")
-    yield case(with_codes(train), with_codes(later), "classe")
+    train, later = leaky_halves(rng, "classe_della_chat", "numero")
+    # The target's name holds a feature's: `in` cannot stand for `==`.
+    yield case(with_codes(train), with_codes(later), "classe_della_chat")
     # Here a measurement separates the classes; as the id is shuffled, it does so alone.
     train, later = (with_measurement(rng, half) for half in leaky_halves(rng, "tipo", "id"))
     yield case(train.assign(id=rng.permutation(train["id"])), later.iloc[::-1], "tipo")

@@ -81,9 +81,8 @@ PRUNE = FunctionQuestion(
         # Pruning only above two leaves, and not dividing by the leaves, give the same trees.
         Mistake(
             "only-twigs",
-            "Un ramo con più divisioni non cade mai tutto insieme. Deve poter cadere anche se i "
-            "suoi figli non sono foglie, e il prezzo va confrontato con il risparmio per ogni "
-            "foglia in più, non con quello totale.",
+            "Un ramo con più divisioni non cade mai tutto insieme. Deve cadere ogni nodo la cui "
+            "forza non supera il prezzo, anche se i suoi figli non sono foglie.",
             lambda tree, alpha: pruned(tree, alpha, saving),
         ),
         Mistake(

@@ -116,6 +116,21 @@ def rapporto_di_guadagno(padre, figli):
     assert ideas(verdict) == ["empty-child"] and 4 not in lines_of(verdict)
 
 
+def test_a_value_padded_with_zeros_does_not_pass_for_a_step():
+    source = """\
+def riduzione(x, y, soglia):
+    a, b = np.where(x <= soglia, y, 0), np.where(x > soglia, y, 0)
+    return errore_quadratico(y) - errore_quadratico(a) - errore_quadratico(b)"""
+    (finding,) = verdict_on("07_regressione", "riduzione", source, locating=1).findings
+    assert finding.steps and not any(step.agrees for step in finding.steps)
+
+
+def test_a_line_that_was_meant_to_go_on_is_seen_without_a_search():
+    source = "def guadagno(p, f, i):\n    g = i(p)\n    - impurita_pesata(f, i)\n    return g"
+    verdict = verdict_on("02_guadagno", "guadagno", source)
+    assert ideas(verdict)[0] == "trap" and lines_of(verdict) == [3]
+
+
 def test_a_result_that_is_thrown_away_is_seen_without_a_search():
     source = "def soglie_candidate(x):\n    np.unique(x)\n    return (x[1:] + x[:-1]) / 2"
     verdict = verdict_on("05_migliore_divisione", "soglie_candidate", source)

@@ -26,6 +26,8 @@ def failure_of(error: BaseException, own_file: str, explained: bool = True) -> C
     if not explained:
         return Call(error=text, place=place)
     code = place.text[place.start : place.end] if place else ""
+    if place and place.text[: place.start].endswith("not "):  # Python 3.12 leaves it out
+        code = f"not {code}"
     is_here = step.tb_next is None
     if isinstance(error, NotImplementedError) and not error.args:
         stub = last_function_of(frame.f_globals, error)

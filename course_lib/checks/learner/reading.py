@@ -13,17 +13,17 @@ import numpy as np
 from course_lib.checks.learner.places import place_at
 from course_lib.checks.question import Case, Tool
 from course_lib.checks.record import Reading
+from course_lib.checks.verdict import Place
 
 _ORDINARY = ("scalar", "function", "list", "tuple", "set", "dict")
-TRAPS = {
-    "^": (r"\^\s*2", "In Python la potenza si scrive `**`, non `^`."),
-    "dropped": (
-        r"^(?!.*inplace)(.*\.(drop|dropna|fillna|rename|replace|astype|sort_values|reset_index)"
-        r"|sorted|np\.(sort|append|delete|unique))\(.*\)",
-        "Questa riga non modifica nulla: dà un risultato nuovo, che non viene conservato.",
-    ),
+# What the line of a `^`, or of a value that is dropped, looks like when it is a slip.
+_CARET = {r"\^\s*2": "In Python la potenza si scrive `**`, non `^`."}
+_DROPPED = {
+    r"^(?!.*inplace)(.*\.(drop|dropna|fillna|rename|replace|astype|sort_values|reset_index)"
+    r"|sorted|np\.(sort|append|delete|unique))\(.*\)": "Questa riga dà un risultato nuovo, che non "
+    "viene conservato.",
+    r"^[-+]": "Questa riga non continua la precedente: per andare a capo servono le parentesi.",
 }
-"""For an operator, or a call whose result is dropped: what its line looks like, and a note."""
 
 
 def file_of(namespace: Mapping[str, Any], name: str) -> str:
@@ -97,16 +97,21 @@ def _read_body(function: FunctionType, is_stand_in: Callable[[str], bool], into:
         for step, following in itertools.pairwise(dis.get_instructions(code)):
             if step.opname == "LOAD_GLOBAL" and is_stand_in(step.argval):
                 into.stand_ins.setdefault(step.argval, place_at(code.co_filename, step.positions))
-            is_dropped = step.opname.startswith("CALL") and following.opname == "POP_TOP"
-            trap = TRAPS.get(
-                "dropped" if is_dropped else step.argrepr if step.opname == "BINARY_OP" else ""
-            )
-            if (
-                trap
-                and (place := place_at(code.co_filename, step.positions))
-                and re.search(trap[0], place.text)
-            ):
-                into.traps.append(replace(place, note=trap[1]))
+            if trap := _trap_at(step, following, code.co_filename):
+                into.traps.append(trap)
+
+
+def _trap_at(step: dis.Instruction, following: dis.Instruction, file: str) -> Place | None:
+    if step.opname == "BINARY_OP" and step.argrepr == "^":
+        traps = _CARET
+    elif following.opname == "POP_TOP" and step.opname.startswith(("CALL", "BINARY_OP", "UNARY")):
+        traps = _DROPPED
+    else:
+        return None
+    if not (place := place_at(file, step.positions)):
+        return None
+    notes = (note for looks, note in traps.items() if re.search(looks, place.text))
+    return next((replace(place, note=note) for note in notes), None)
 
 
 def _sort_of(value: Any) -> str:

@@ -60,12 +60,18 @@ def _everywhere(edits: Sequence[Edit], scope: Scope) -> list[Edit]:
     for edit in (edit for edit in edits if edit.old[0] in others and not edit.is_broad):
         rest = others[edit.old[0]]
         same_line = [node for node in rest if node.lineno == edit.shown.lineno]
-        for nodes in filter(None, [same_line, rest] if same_line != rest else [rest]):
+        same_role = [node for node in rest if _role(node, scope) == _role(edit.old[0], scope)]
+        for nodes in filter(None, dict.fromkeys(map(tuple, (same_line, same_role, rest)))):
             twins = [
                 replace(edit, parent=scope.parents[node], old=[node], shown=node) for node in nodes
             ]
             repeated.append(replace(edit, discount=-REPEATED_EXTRA, twins=twins))
     return repeated
+
+
+def _role(node: ast.AST, scope: Scope) -> tuple[type, ...]:
+    parent = scope.parents[node]
+    return type(parent), type(scope.parents.get(parent))
 
 
 def _in_pairs(edits: Sequence[Edit]) -> Iterator[Edit]:
@@ -123,4 +129,4 @@ def _steps_put_in(bench: Workbench, scope: Scope, trial: Trial) -> Iterator[Edit
                 # The smaller the expression the more it says, but a bare name says least.
                 parts = 30 if isinstance(node, ast.Name) else len(list(ast.walk(node)))
                 cost = STEP_COST + position / 50 + min(parts, 30) / 200
-                yield Edit(cost, note, parent, [node], partial(written, code, node))
+                yield Edit(cost, note, parent, [node], partial(written, code, node), is_a_step=True)

@@ -24,6 +24,8 @@ class Edit:
     shown: Any = None
     twins: Sequence["Edit"] = ()
     """The same edit, wherever else the same expression is written."""
+    is_a_step: bool = False
+    """It puts in the right value of a step of the worked calculation."""
     discount: float = 0.0
     """Off the cost, where the line is under suspicion."""
 

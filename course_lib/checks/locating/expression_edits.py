@@ -247,5 +247,5 @@ def _simplified(node: ast.expr, scope: Scope) -> Iterator[Change]:
     for part in parts:
         if scope.sorts(part) & {"ANY"} and not isinstance(part, ast.Constant):
             is_call = isinstance(node, ast.Call | ast.Subscript)
-            note = rules.BROAD_NOTE if is_call else "In questa espressione c'è qualcosa di troppo."
+            note = rules.BROAD_NOTE if is_call else rules.SURPLUS
             yield 2, note, part

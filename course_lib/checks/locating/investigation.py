@@ -91,6 +91,6 @@ def _located(
         search.run()
     with suppress(OutOfBudget):
         findings = pointer.with_edits(findings, search)
-    if compared and (not search.mended or any(edit.is_broad for edit in search.mended)):
+    if compared and (not search.mended or any(edit.is_a_step for edit in search.mended)):
         return [with_steps(findings[0], compared, reading.parameters), *findings[1:]]
     return findings

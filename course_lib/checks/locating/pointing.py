@@ -7,7 +7,7 @@ from dataclasses import replace
 from course_lib.checks.diagnosis import diagnose
 from course_lib.checks.evidence import evidence_of
 from course_lib.checks.locating import side_effects
-from course_lib.checks.locating.edit import SUREST, Edit, applied
+from course_lib.checks.locating.edit import SURE, SUREST, Edit, applied
 from course_lib.checks.locating.rules import BROAD_NOTE
 from course_lib.checks.locating.search import Search
 from course_lib.checks.locating.workbench import Workbench
@@ -35,6 +35,7 @@ class Pointer:
     def __init__(self, bench: Workbench, trials: Sequence[Trial], reading: Reading) -> None:
         self._bench, self._trials, self._reading = bench, trials, reading
         self._question = trials[0].question
+        self._descriptions = {s.id for s in self._question.symptoms if not s.is_a_method}
 
     def is_mistake(self, finding: Finding) -> bool:
         return any(finding.idea == known.idea for known in self._question.mistakes)
@@ -43,6 +44,9 @@ class Pointer:
         """Whether the catalogue has an entry that accounts for every failure of this kind."""
         spots = self._question.blind_spots
         return self.is_mistake(finding) or any(finding.idea == spot.idea for spot in spots)
+
+    def _is_spot(self, finding: Finding) -> bool:
+        return self.is_exact(finding) and not self.is_mistake(finding)
 
     def with_change(self, finding: Finding) -> Finding:
         """A change to an argument gets the line that makes it."""
@@ -94,9 +98,12 @@ class Pointer:
         is_surest = edit.cost <= SUREST or isinstance(edit.old[0], ast.stmt)
         if fault[1:] or not edit.is_sure or (self.is_mistake(finding) and not is_surest):
             return finding
+        if not self.is_exact(finding) and finding.id in self._descriptions:
+            # Its advice was written with no knowledge of the cause, and may lead elsewhere.
+            effect = finding.idea.partition(". ")[0].removesuffix(".")
+            return replace(finding, idea=f"{effect}. La causa è qui.", places=places)
         # Few cases show a blind spot, and an edit can pass them by accident.
-        is_spot = self.is_exact(finding) and not self.is_mistake(finding)
-        is_said = is_spot or finding.id in ("global", "trap")
+        is_said = self._is_spot(finding) or finding.id in ("global", "trap")
         return replace(finding, places=(replace(first, note="") if is_said else first, *places[1:]))
 
     def _each_alone(
@@ -107,11 +114,14 @@ class Pointer:
         spoilt = [{trial.number for trial in trials if not trial.passed} for trials in alone]
         failing = [trial for trial in self._trials if not trial.passed]
         does_harm = set().union(*spoilt) - {trial.number for trial in failing}
-        if does_harm and self.is_exact(findings[0]):
-            return findings  # more likely than two faults that cancel out on some case
+        diagnoses = [diagnose(trials, Reading()) for trials in alone]
+        # Two faults can cancel out on some case, but not on a whole blind spot.
+        is_spot = any(self._is_spot(left[0]) for left in diagnoses if left)
+        if does_harm and (is_spot or self.is_exact(findings[0])):
+            return findings
         found: list[Finding] = []
-        for fault, trials, own in zip(faults, alone, spoilt, strict=True):
-            if not (left := diagnose(trials, Reading())):
+        for fault, left, own in zip(faults, diagnoses, spoilt, strict=True):
+            if not left:
                 continue
             named = self._as_told_of_own_code(left[0], findings)
             named = UNNAMED if named.idea in (other.idea for other in found) else named
@@ -141,7 +151,7 @@ class Pointer:
     def _in_part(self, findings: Sequence[Finding], search: Search) -> Sequence[Finding]:
         """An edit that mends most cases, or that leaves a fault with a name, is a fault too."""
         were = sum(not trial.passed for trial in self._trials)
-        singles = [v for v in search.better if len(v.edits) == 1 and v.edits[0].is_sure]
+        singles = [v for v in search.better if len(v.edits) == 1 and v.edits[0].cost <= SURE]
         for variant in sorted(singles, key=lambda variant: variant.cost)[:2]:
             trials = self._with(variant.edits)
             left, failing = diagnose(trials, Reading()), sum(not t.passed for t in trials)

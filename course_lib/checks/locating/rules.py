@@ -7,6 +7,7 @@ for one that had such a value. In a replacement `SOME_X` is each variable of sor
 
 WRONG_FUNCTION = "Qui serve un'altra funzione, o un altro metodo."
 OFF_BY_ONE = "Qui il conto è sbagliato di uno."
+SURPLUS = "In questa espressione c'è qualcosa di troppo."
 BROAD_NOTE = "Questo valore non è quello che serve al resto del calcolo."
 
 RULES = {
@@ -50,6 +51,8 @@ RULES = {
         1: ARRAY != [] -> len(ARRAY) != 0
         1: ARRAY is None -> len(ARRAY) == 0
         1: ARRAY == None -> len(ARRAY) == 0
+        1: ARRAY.any() -> len(ARRAY) > 0
+        1: np.any(ARRAY) -> len(ARRAY) > 0
         1.5: TESTED -> len(TESTED) > 0""",
     "«E» e «o» sono scambiati.": """
         1.5: A & B <-> A | B""",
@@ -167,6 +170,7 @@ RULES = {
         0.5: A == B & C == D -> (A == B) & (C == D)
         0.5: A == B | C == D -> (A == B) | (C == D)
         1: not A and B -> not (A and B)
+        1: A(max(B, C)) -> max(A(B), A(C))
         1: ~A <= B -> ~(A <= B)""",
     OFF_BY_ONE: """
         0.9: A + 1 -> A
@@ -198,6 +202,10 @@ RULES = {
         1.5: A[B, C] -> A[B][:, C]""",
     "Due parentesi quadre di seguito non equivalgono a due indici nella stessa.": """
         1.5: A[B][C] -> A[B, C]""",
+    "Con una lista fra le prime parentesi nasce una copia temporanea, e il valore finisce lì.": """
+        1: A[:, LIST][C] = D -> A[C, LIST] = D
+        1: A[LIST][:, C] = D -> A[LIST, C] = D
+        1: A[MASK][C] = D -> A[MASK, C] = D""",
     "In pandas le parentesi quadre cercano un'etichetta, non una posizione.": """
         1: PANDAS[B] -> PANDAS.iloc[B]""",
     "Questo è un oggetto di pandas, e più avanti non si comporta come un array NumPy.": """
@@ -216,7 +224,7 @@ RULES = {
     "Qui va passata la funzione, non il suo risultato.": """
         2: FUNCTION(B) -> FUNCTION""",
     "Qui c'è una chiamata di troppo.": """
-        1.5: A() -> A
+        1.5: ANY() -> ANY
         1: A.predict(B) -> A(B)""",
     "Questa è una lista, ma più avanti serve un array NumPy.": """
         1.5: LIST -> np.array(LIST)""",
@@ -314,7 +322,7 @@ RULES = {
     "I due nomi indicano lo stesso oggetto: ciò che aggiungi all'uno finisce anche nell'altro.": """
         0.5: A = B = CONTAINER -> A, B = CONTAINER, _deepcopy(CONTAINER)""",
     "Questa lista cambia mentre il ciclo la scorre, e così alcuni elementi vengono saltati.": """
-        1.1: SCANNED -> SCANNED[:]""",
+        0.5: SCANNED -> SCANNED[:]""",
     "Il valore precedente viene sostituito, invece di accumularsi.": """
         1: A = AMOUNT -> A += AMOUNT
         1: A = +B -> A += B
@@ -413,6 +421,7 @@ OPTIONS = [
     ("ddof=1", "std var", "Così NumPy divide per n, ma qui serve n − 1."),
     ("ddof=0", "std var", "Così pandas divide per n − 1, ma qui serve n."),
     ("drop=True", "reset_index", "Così il vecchio indice diventa una colonna in più."),
+    ("shuffle=False", "train_test_split", "Così le righe vengono mescolate prima di dividerle."),
     ("reverse=True", "sorted sort", _ORDER),
     ("ascending=False", "sort_values", _ORDER),
     ("return_counts=True", "unique", "Così ottieni solo i valori distinti, senza i conteggi."),

@@ -11,6 +11,7 @@ from typing import Any
 
 from course_lib.checks.locating.candidates import candidates
 from course_lib.checks.locating.edit import BROAD, Edit, applied
+from course_lib.checks.locating.rules import BROAD_NOTE, SURPLUS
 from course_lib.checks.locating.workbench import CALL_SECONDS, TOO_SLOW, OutOfBudget, Workbench
 from course_lib.checks.trial import Expectation, Result, Trial
 
@@ -29,6 +30,8 @@ LIKELY = 1.25
 LIKELY_AGAINST_AN_ERROR = 1.8
 """Almost any change can make an error go."""
 AS_LIKELY = 0.25
+DISCARDING = (BROAD_NOTE, SURPLUS)
+"""Edits that throw away what the learner meant: what follows them is another program's fault."""
 
 
 @dataclass(eq=False)
@@ -162,7 +165,7 @@ class Search:
                 return
             trials.append(missed)
         left, were = sum(not t.passed for t in trials[: len(variant.trials)]), len(variant.failing)
-        if left < were:
+        if left < were and edits[-1].note not in DISCARDING:
             cost = variant.cost + edits[-1].cost / 2 + AFTER_MORE_PASS + 1.5 * left / were + lost
             self._build_on(Variant(edits, trials, cost, passes_more=True), is_better=True)
 

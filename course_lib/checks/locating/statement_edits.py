@@ -96,10 +96,10 @@ class StatementEdits:
             note = "Questo viene deciso al primo giro del ciclo, senza aspettare gli altri."
             yield self._edit(1.4, note, [shorter, *last.orelse], last.orelse[0])
         for position, name in enumerate(self._scope.parameters):
-            if name in self._scope.assigned:
+            if overwriting := next((s for s in ast.walk(loop) if _assigns(s, name)), None):
                 reset = written(f"{name} = {RECEIVED}[{position}]", loop)
-                note = f"Dal secondo giro `{name}` non è più quello ricevuto: l'hai sovrascritto."
-                yield self._edit(1.2, note, [_with_body(loop, [reset, *body])])
+                note = f"Qui `{name}` viene sovrascritto, e al secondo giro è già un altro."
+                yield self._edit(1.2, note, [_with_body(loop, [reset, *body])], overwriting)
         for name in self._scope.variables_of("WHOLE") if isinstance(loop, ast.While) else ():
             counting = _with_body(loop, [*body, written(f"{name} += 1", loop)])
             yield self._edit(1.5, "In questo ciclo nulla fa avanzare il conto.", [counting])
@@ -145,6 +145,10 @@ class StatementEdits:
                 yield self._edit(cost, note.format("presto"), [*between, later, node], also=count)
             if between and not isinstance(later, ast.Return):
                 yield self._edit(cost, note.format("tardi"), [later, node, *between], later, count)
+
+
+def _assigns(node: ast.AST, name: str) -> bool:
+    return isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == name
 
 
 def _with_body(block: Loop | ast.If, body: list[ast.stmt]) -> Any:

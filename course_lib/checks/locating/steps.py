@@ -57,22 +57,42 @@ def compare(bench: Workbench, trials: Sequence[Trial]) -> Comparison | None:
         for node, _ in learners_nodes(definition)
         if node in shown.seen and not isinstance(node, ast.Constant)
     ]
-    steps, line, last = [], 0, -1
-    for position, label in enumerate(labels):
+    agreeing = {}
+    for label in labels:
         if found := _standing_for(label, nodes, failing + passing):
             nodes.remove(found[0])
-            steps.append(_step(label, shown, *found))
-            line, last = found[0].lineno, position
-    if last < 0 and not shown.trial.question.steps:
+            agreeing[label] = found
+    if not agreeing and not shown.trial.question.steps:
         return None  # `solve` may well use another method
-    for label in labels[last + 1 : last + 2]:
-        # What agrees whenever the result is right is the learner's version of this step.
-        found = _standing_for(label, nodes, passing)
-        step = _step(label, shown, *found) if found else None
-        unmatched = Step(label, _shown(shown.right[label]), agrees=False)
-        steps.append(step if step and not step.agrees else unmatched)
-    steps += [Step(k, _shown(shown.right[k]), agrees=False) for k in labels[last + 2 :]]
+    later = labels[labels.index([*agreeing][-1]) + 1 :] if agreeing else labels
+    # With two faults, a case can fail though the steps after these are right on it.
+    parting = (r for r in failing if list(r.right) == labels and not _meets_any(later, r))
+    shown = next(parting, shown)
+    steps = [_step(label, shown, *found) for label, found in agreeing.items()]
+    steps += [_counterpart(label, shown, nodes, passing) for label in later[:1]]
+    steps += [Step(label, _shown(shown.right[label]), agrees=False) for label in later[1:]]
+    line = max((node.lineno for node, _ in agreeing.values()), default=0)
     return Comparison(shown.trial, tuple(steps), _variables(bench, shown.seen, line))
+
+
+def _meets_any(labels: Sequence[str], run: _Run) -> bool:
+    values = [value for seen in run.seen.values() for value in seen]
+    return any(_alike(value, run.right[label]) for label in labels for value in values)
+
+
+def _counterpart(label: str, run: _Run, nodes: Sequence[Any], passing: Sequence[_Run]) -> Step:
+    """What agrees whenever the result is right is the learner's version of the step.
+
+    Of an expression that runs many times, that is sure only if it gives one value for each item.
+    """
+    right = run.right[label]
+    turns = (1, len(right)) if isinstance(right, list | dict) else (1,)
+    nodes = [node for node in nodes if len(run.seen[node]) in turns]
+    nodes = [node for node in nodes if not isinstance(node, ast.Name) or len(run.seen[node]) == 1]
+    found = _standing_for(label, nodes, passing)
+    if found and not (step := _step(label, run, *found)).agrees:
+        return step
+    return Step(label, _shown(right), agrees=False)
 
 
 def _runs(bench: Workbench, by_size: Sequence[Trial]) -> list[_Run]:
@@ -113,23 +133,29 @@ def _variables(bench: Workbench, seen: Seen, after_line: int) -> tuple[tuple[str
         if node.lineno > after_line and not isinstance(node.value, ast.Constant)
     }
     telling = {k: v for k, v in values.items() if v and v[0] != [] and not isinstance(v[0], Opaque)}
+    telling = {
+        k: v
+        for k, v in telling.items()
+        if len(_shown(v[0])) <= LONGEST_CODE and not isinstance(v[0], dict)
+    }
     return tuple((k, ", poi ".join(map(_shown, v[:4]))) for k, v in telling.items())[
         :MOST_VARIABLES
     ]
 
 
 def _alike(value: Any, right: Any) -> bool:
-    """The order of a list, its sign, and its zeros and empty items are the learner's choice."""
+    """A list may come in another order, with the other sign, or without its zeros and empties."""
     if not (isinstance(right, list | dict) and isinstance(value, list | dict)):
         return Kind().same(value, right)
-    opposite = [-item if is_number(item) else item for item in _items(right)]
-    return any(Kind().same(_items(value), _items(items)) for items in (right, opposite))
-
-
-def _items(values: list[Any] | dict[Any, Any]) -> list[Any]:
-    items = values.values() if isinstance(values, dict) else values
+    items = _sorted(right)
     kept = [item for item in items if (abs(item) > 1e-12 if is_number(item) else item != [])]
-    return sorted(kept, key=lambda item: (0, item, "") if is_number(item) else (1, 0, repr(item)))
+    opposites = ([-item if is_number(item) else item for item in form] for form in (items, kept))
+    return any(Kind().same(_sorted(value), _sorted(form)) for form in (items, kept, *opposites))
+
+
+def _sorted(values: list[Any] | dict[Any, Any]) -> list[Any]:
+    items = values.values() if isinstance(values, dict) else values
+    return sorted(items, key=lambda item: (0, item, "") if is_number(item) else (1, 0, repr(item)))
 
 
 def _shown(value: Any) -> str:
