@@ -42,8 +42,9 @@ class CriticalValues(Kind):
 def sequence_steps(tree: DictTree) -> Steps:
     (_, size), *later = sequence(tree)
     yield "quante foglie restano dopo aver potato al prezzo 0", size
-    for alpha, _ in later[:1]:
-        yield "la forza dell'anello più debole dell'albero potato al prezzo 0", alpha
+    if later:
+        label = "i prezzi successivi, ognuno preso dalle forze dell'albero appena potato"
+        yield label, [alpha for alpha, _ in later]
 
 
 def first_strengths(tree: DictTree) -> Prices:

@@ -157,6 +157,7 @@ class Pointer:
             left, failing = diagnose(trials, Reading()), sum(not t.passed for t in trials)
             is_named = bool(left) and self.is_exact(left[0])
             is_gone = findings[0].id in VAGUE or findings[0].idea not in (f.idea for f in left)
+            is_gone &= not (findings[0].id == "raised" and any(t.call.error for t in trials))
             is_mostly_mended = failing <= were / 2 and were - failing >= 4
             if is_mostly_mended or (is_named and findings[0].id in ("raised", "global")):
                 first = self._at(variant.edits, findings[0] if is_gone else UNNAMED, FIRST_FAULT)

@@ -87,8 +87,7 @@ def _counterpart(label: str, run: _Run, nodes: Sequence[Any], passing: Sequence[
     """
     right = run.right[label]
     turns = (1, len(right)) if isinstance(right, list | dict) else (1,)
-    nodes = [node for node in nodes if len(run.seen[node]) in turns]
-    nodes = [node for node in nodes if not isinstance(node, ast.Name) or len(run.seen[node]) == 1]
+    nodes = [n for n in nodes if len(run.seen[n]) in turns and not isinstance(n, ast.Name)]
     found = _standing_for(label, nodes, passing)
     if found and not (step := _step(label, run, *found)).agrees:
         return step
