@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from course_lib.checks.kinds import Kind
-from course_lib.checks.plain import PlainTable
+from course_lib.checks.plain import PlainTable, thaw
 from course_lib.checks.snippets import call_of, literal
 from course_lib.checks.trial import Expectation, Result, Trial, size
 from course_lib.checks.verdict import Evidence, Sketch
@@ -20,7 +20,7 @@ def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:
     expected = kind.show(trial.expected)
     sketches: tuple[Sketch, ...] = ()
     if trial.result is Result.WRONG_VALUE:
-        got, sketches = kind.show(trial.got), kind.sketches(trial.got, trial.expected)
+        got, sketches = kind.show(_as_returned(trial)), kind.sketches(trial.got, trial.expected)
         got += NOT_FINITE if got in ("nan", "inf", "-inf") else ""
         if got == expected:
             where, ours, theirs = _first_difference(trial.got, trial.expected)
@@ -51,6 +51,13 @@ def evidence_of_change(trial: Trial, parameters: Sequence[str]) -> Evidence:
         setting, arguments[position] = f"{variable} = {arguments[position]}", variable
         lines = [setting, call_of(name, _keywords(trial, parameters), arguments), variable]
     return Evidence("\n".join(lines), "dati modificati", "dati intatti")
+
+
+def _as_returned(trial: Trial) -> Any:
+    """A kind may sort a list, or drop its zeros, and the learner would not recognise it."""
+    value = thaw(trial.call.value)
+    is_flat = isinstance(value, list) and all(isinstance(v, int | float | str) for v in value)
+    return value if is_flat and isinstance(trial.got, list) else trial.got
 
 
 def _keywords(wanted: Expectation, parameters: Sequence[str]) -> Sequence[str]:

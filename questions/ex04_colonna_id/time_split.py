@@ -1,8 +1,10 @@
 """Keeping the most recent rows for the test."""
 
+from functools import partial
 from typing import Any
 
 import pandas as pd
+from sklearn.model_selection import train_test_split
 
 from course_lib.checks.kinds import Kind, WrongKind, describe
 from course_lib.checks.plain import PlainTable, freeze, thaw
@@ -57,6 +59,15 @@ def split_by_time(table: pd.DataFrame, time: str, n_test: int) -> tuple[pd.DataF
     return last_rows_apart(table.sort_values(time), n_test)
 
 
+def split_at_random(seed: int, table: pd.DataFrame, _time: str, n_test: int) -> Any:
+    return train_test_split(table, test_size=n_test, random_state=seed)
+
+
+AT_RANDOM = (
+    "Le righe del test sono estratte a caso, come fa `train_test_split`: così il modello impara "
+    "anche dal futuro. Nel test devono andare le più recenti."
+)
+
 SPLITTER = FunctionQuestion(
     "dividi_per_tempo",
     parameters=("tabella", "colonna_tempo", "n_test"),
@@ -66,6 +77,7 @@ SPLITTER = FunctionQuestion(
     examples=tables.TIMED_EXAMPLES,
     draw=tables.draw_timed_tables,
     mistakes=[
+        *(Mistake("shuffled", AT_RANDOM, partial(split_at_random, seed)) for seed in (0, 42)),
         Mistake(
             "not-sorted",
             "Stai mettendo nel test le ultime righe della tabella, che non sono per forza le più "

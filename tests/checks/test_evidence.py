@@ -73,6 +73,11 @@ def test_the_smallest_case_gives_the_result_shown_and_overwrites_no_variable():
     assert (finding.evidence.got, finding.evidence.expected) == (str(round(got, 6)), "1.0")
 
 
+def test_a_list_is_shown_as_it_was_returned():
+    verdict = verdict_on("01_impurita", "proporzioni", "def proporzioni(y): return [0.0, y.size]")
+    assert verdict.findings[0].evidence.got.startswith("[0.0, ")
+
+
 def test_a_changed_argument_is_the_last_thing_that_the_pasted_code_shows():
     source = "def soglie_candidate(x): x.sort(); v = np.unique(x); return (v[1:] + v[:-1]) / 2"
     (finding,) = verdict_on("05_migliore_divisione", "soglie_candidate", source).findings

@@ -116,6 +116,14 @@ def rapporto_di_guadagno(padre, figli):
     assert ideas(verdict) == ["empty-child"] and 4 not in lines_of(verdict)
 
 
+def test_a_parameter_that_is_only_handed_down_is_unused():
+    source = """\
+def pota(albero, righe, bersaglio):
+    rami = {k: pota(ramo, righe, bersaglio) for k, ramo in albero.get("rami", {}).items()}
+    return albero | {"rami": rami} if rami else albero"""
+    assert "usa `righe`" in cards.verdict_card(verdict_on("11_id3", "pota", source)).text
+
+
 def test_a_value_padded_with_zeros_does_not_pass_for_a_step():
     source = """\
 def riduzione(x, y, soglia):

@@ -1,5 +1,7 @@
 """Facts that a function's compiled code shows without being run."""
 
+import ast
+import contextlib
 import dis
 import itertools
 import re
@@ -10,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from course_lib.checks.learner.places import place_at
+from course_lib.checks.learner.places import cell_tree, place_at
 from course_lib.checks.question import Case, Tool
 from course_lib.checks.record import Reading
 from course_lib.checks.verdict import Place
@@ -69,6 +71,8 @@ def read(
     }
     line = main.co_firstlineno
     reading.heading = place_at(own_file, dis.Positions(line, line, 0, 0))
+    if name in names_in(reached[name]):
+        loaded -= _only_handed_down(own_file, name)
     given = reading.parameters[: len(cases[0])]
     reading.unused = [k for k, parameter in enumerate(given) if parameter not in loaded]
     reading.answers_used = [other for other in reached if other != name and other in answers]
@@ -89,6 +93,26 @@ def read(
     for other in sorted(own - {*reading.answers_used}):
         _read_body(reached[other], is_stand_in, reading)
     return reading
+
+
+def _only_handed_down(file: str, name: str) -> set[str]:
+    """The parameters of a recursive function that it only passes on to itself, in their place."""
+    with contextlib.suppress(SyntaxError):
+        for node in cell_tree(file).body[::-1]:
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                parameters = [parameter.arg for parameter in node.args.args]
+                handed = [
+                    argument
+                    for call in ast.walk(node)
+                    if isinstance(call, ast.Call) and getattr(call.func, "id", "") == name
+                    for argument, parameter in zip(call.args, parameters, strict=False)
+                    if getattr(argument, "id", "") == parameter
+                ]
+                others = (
+                    n.id for n in ast.walk(node) if isinstance(n, ast.Name) and n not in handed
+                )
+                return {*parameters} - {*others}
+    return set()
 
 
 def _read_body(function: FunctionType, is_stand_in: Callable[[str], bool], into: Reading) -> None:

@@ -17,7 +17,6 @@ def wants_steps(finding: Finding, question: FunctionQuestion) -> bool:
 
 
 def with_steps(finding: Finding, found: Comparison, parameters: Sequence[str]) -> Finding:
-    agreed = [step for step in found.steps if step.agrees]
     following = next((step for step in found.steps if not step.agrees), None)
     is_seen_to_differ = bool(following and following.code)
     if not (finding.id in (*VAGUE, "located") or is_seen_to_differ):
@@ -29,17 +28,18 @@ def with_steps(finding: Finding, found: Comparison, parameters: Sequence[str]) -
     return replace(
         finding,
         id="steps" if finding.id in VAGUE else finding.id,
-        idea=" ".join([opening, *_where_they_part(agreed, following)]),
+        idea=" ".join([opening, *_where_they_part(found.steps)]),
         variables=() if is_seen_to_differ else found.variables,
     )
 
 
-def _where_they_part(agreed: Sequence[Step], following: Step | None) -> list[str]:
-    """A step that was not recognised may be there in another form, so none is called missing."""
+def _where_they_part(steps: Sequence[Step]) -> list[str]:
+    """A step that was not recognised may be there in another form, so none is singled out."""
+    agreed, rest = ([step for step in steps if step.agrees is flag] for flag in (True, False))
     said = [f"L'ultimo passaggio che torna: {step.label}." for step in agreed[-1:]]
-    if not following:
+    if not rest:
         return [*said, "L'errore è in ciò che viene dopo."]
-    if following.code:
-        return [*said, f"Il primo che non torna: {following.label}."]
-    which = "il successivo" if agreed else "il primo passaggio del conto giusto"
-    return [*said, f"Confronta con il tuo codice {which}: {following.label}."]
+    if rest[0].code:
+        return [*said, f"Il primo passaggio che non torna: {rest[0].label}."]
+    labels = "; poi ".join(step.label for step in rest)
+    return [*said, f"Il conto giusto {'prosegue' if agreed else 'procede'} così: {labels}."]

@@ -22,7 +22,6 @@ OF_A_CALL = {"raised", "out-of-time", "wrong-kind", "no-return", "holds-none", "
 
 ONE_FAULT = "C'è un solo errore da correggere."
 UP_TO_HERE = "L'errore è in questo punto, o in ciò che lo prepara: il resto della funzione va bene."
-EITHER = "C'è un solo errore, che si può correggere nell'uno o nell'altro di questi punti."
 FIRST_FAULT = "Ci sono più errori. Ecco il primo."
 NEXT_FAULT = "Va corretto anche questo punto."
 UNNAMED = Finding("wrong", "")
@@ -62,13 +61,11 @@ class Pointer:
         notes = dict.fromkeys(edit.note for edit in edits)
         if len(notes) > 1:
             return self._each_alone([[e for e in edits if e.note == n] for n in notes], findings)
-        rivals = [e for e in search.alternatives if e.line and e.line != edits[0].line]
-        if not rivals or edits[0].is_broad or not edits[0].line:
-            return [self._at(edits, first, UP_TO_HERE if edits[0].is_broad else ONE_FAULT)]
-        if first.id not in VAGUE:
+        edit = edits[0]
+        has_rival = any(other.line and other.line != edit.line for other in search.alternatives)
+        if has_rival and edit.line and first.id not in VAGUE:
             return [first]
-        places = tuple(self._bench.place(edit.shown, "") for edit in (edits[0], rivals[0]))
-        return [replace(first, id="located", idea=EITHER, places=places)]
+        return [self._at(edits, first, UP_TO_HERE if edit.is_broad else ONE_FAULT)]
 
     def _at(self, fault: Sequence[Edit], finding: Finding, unnamed: str) -> Finding:
         """`finding` with the places of the edits that mend it.

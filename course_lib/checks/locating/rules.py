@@ -208,6 +208,10 @@ RULES = {
         1: A[MASK][C] = D -> A[MASK, C] = D""",
     "In pandas le parentesi quadre cercano un'etichetta, non una posizione.": """
         1: PANDAS[B] -> PANDAS.iloc[B]""",
+    "Così prendi i valori della colonna di pandas, ma le etichette stanno nel suo indice.": """
+        1.2: list(PANDAS) -> list(PANDAS.index)
+        1.2: PANDAS.tolist() -> PANDAS.index.tolist()
+        1.2: PANDAS.values -> PANDAS.index""",
     "Questo è un oggetto di pandas, e più avanti non si comporta come un array NumPy.": """
         1.6: PANDAS -> np.asarray(PANDAS)""",
     "Parentesi tonde e quadre sono scambiate.": """
@@ -285,7 +289,6 @@ RULES = {
         2.2: A[WHOLE] -> WHOLE
         2.5: WHOLE -> SOME_SEQUENCE[WHOLE]
         2.5: LIST -> tuple(LIST)
-        2.5: PANDAS -> PANDAS.index
         2.5: SEQUENCE -> enumerate(SEQUENCE)
         2.5: SEQUENCE -> SEQUENCE[0]
         2.5: SEQUENCE -> SEQUENCE[1]

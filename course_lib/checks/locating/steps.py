@@ -146,10 +146,14 @@ def _alike(value: Any, right: Any) -> bool:
     """A list may come in another order, with the other sign, or without its zeros and empties."""
     if not (isinstance(right, list | dict) and isinstance(value, list | dict)):
         return Kind().same(value, right)
-    items = _sorted(right)
-    kept = [item for item in items if (abs(item) > 1e-12 if is_number(item) else item != [])]
-    opposites = ([-item if is_number(item) else item for item in form] for form in (items, kept))
-    return any(Kind().same(_sorted(value), _sorted(form)) for form in (items, kept, *opposites))
+
+    def filled(items: list[Any]) -> list[Any]:
+        return [item for item in items if (abs(item) > 1e-12 if is_number(item) else item != [])]
+
+    got, items = _sorted(value), _sorted(right)
+    opposite = _sorted([-item if is_number(item) else item for item in items])
+    same = (Kind().same(filled(got), filled(form)) for form in (items, opposite))
+    return len(got) <= len(items) and any(same)
 
 
 def _sorted(values: list[Any] | dict[Any, Any]) -> list[Any]:
