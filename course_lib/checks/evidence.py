@@ -11,7 +11,7 @@ from course_lib.checks.verdict import Evidence, Sketch
 
 MOST_VALUES = 1500
 """A larger case is not written out: the call asks the exercise for it."""
-NOT_FINITE = "\n(in NumPy dividere per zero, o farne il logaritmo, non dà un errore)"
+NOT_FINITE = "\n(così NumPy e pandas segnalano un conto impossibile, come una divisione per zero)"
 
 
 def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:

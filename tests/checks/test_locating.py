@@ -175,6 +175,29 @@ def impurita_pesata(figli, impurita):
     assert [step.agrees for step in finding.steps] == [True, False, False]
 
 
+def test_an_expression_that_agrees_with_a_step_is_not_blamed_for_another():
+    source = """\
+def migliore_soglia(x, y, minimo):
+    soglie, voti = soglie_candidate(x), []
+    for s in soglie:
+        if min(sum(x <= s), sum(x > s)) >= minimo:
+            voti.append(guadagno_della_soglia(x, y, s))
+    return (soglie[np.argmax(voti)], max(voti)) if voti else (None, 0.0)"""
+    verdict = verdict_on("05_migliore_divisione", "migliore_soglia", source, locating=AMPLE)
+    assert lines_of(verdict) == [6]
+
+
+def test_names_used_in_each_others_place_do_not_put_the_fault_where_they_are_bound():
+    source = """\
+def mescola(X, colonne, ordine):
+    nuova = X.copy()
+    for i, o in enumerate(ordine):
+        nuova[o, colonne] = X[i, colonne]
+    return nuova"""
+    verdict = verdict_on("09_importanza", "mescola", source, locating=AMPLE)
+    assert "al contrario" in verdict.findings[0].idea and 3 not in lines_of(verdict)
+
+
 @pytest.mark.parametrize("exercise", COURSE.solution_names())
 def test_the_courses_questions_give_their_steps_in_italian_for_every_case(exercise):
     for question in questions_of(exercise).values():

@@ -144,7 +144,13 @@ def _other_constant(node: ast.Constant, scope: Scope) -> Iterator[Change]:
     fixed = "Questo valore è fisso, ma dovrebbe dipendere dai dati."
     sort = "TEXT" if isinstance(value, str) else "NUMBER"
     for name in scope.variables_of(sort) if value is not None else ():
-        cost = 2.6 - 1.6 * (name in scope.idle) - 1.6 * (name == value)
+        # A fraction in place of a whole number can pass for 0 or 1 in a comparison.
+        is_alike = (
+            name in scope.parameters
+            or not isinstance(value, int)
+            or "WHOLE" in scope.variables[name]
+        )
+        cost = 2.6 - 1.6 * (name in scope.idle and is_alike) - 1.6 * (name == value)
         yield cost, fixed, written(name, node)
     for name in scope.variables_of("SEQUENCE") if sort == "NUMBER" else ():
         yield 2.6, fixed, written(f"len({name})", node)
@@ -196,11 +202,14 @@ def _is_a_key(node: ast.expr, scope: Scope) -> bool:
 
 
 def _reordered(node: Any, field: str) -> Iterator[Change]:
-    items = getattr(node, field)
+    items, cost, note = getattr(node, field), 1.3, "Qui due valori sono scambiati di posto."
+    if isinstance(getattr(node, "ctx", None), ast.Store):
+        # The names may be as meant, and swapped wherever they are used.
+        cost, note = 1.7, "Due di questi nomi sono usati, più avanti, l'uno al posto dell'altro."
     for first, second in itertools.combinations(range(len(items) if len(items) < 7 else 0), 2):
         swapped = list(items)
         swapped[first], swapped[second] = items[second], items[first]
-        yield 1.3, "Qui due valori sono scambiati di posto.", changed(node, **{field: swapped})
+        yield cost, note, changed(node, **{field: swapped})
 
 
 def _other_entries(node: ast.Dict) -> Iterator[Change]:

@@ -61,7 +61,7 @@ def _apart_from(
         names = listing(f"`{name}`" for name in helpers)
         idea = (
             f"Questa funzione è giusta: sbaglia solo perché usa {names}. Correggi lì, esegui "
-            "quella cella e poi di nuovo questo controllo."
+            "la cella che hai corretto e poi di nuovo questo controllo."
         )
         return [Finding(blame.id, idea)]
     own = _located(findings[:1], bench, trials, reading)[0]
@@ -87,7 +87,8 @@ def _located(
     compared = wants_steps(findings[0], failing.question) and steps.compare(bench, valued)
     seconds = SEARCH_SHARE * (bench.ends_at - cpu_time())
     with bench.for_at_most(seconds):
-        search = Search(bench, by_size, is_thorough=not pointer.is_mistake(findings[0]))
+        is_thorough = not pointer.is_mistake(findings[0])
+        search = Search(bench, by_size, is_thorough, compared.sound if compared else ())
         search.run()
     with suppress(OutOfBudget):
         findings = pointer.with_edits(findings, search)

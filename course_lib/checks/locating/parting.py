@@ -42,4 +42,7 @@ def _where_they_part(steps: Sequence[Step]) -> list[str]:
     if rest[0].code:
         return [*said, f"Il primo passaggio che non torna: {rest[0].label}."]
     labels = "; poi ".join(step.label for step in rest)
-    return [*said, f"Il conto giusto {'prosegue' if agreed else 'procede'} così: {labels}."]
+    return [
+        *said,
+        f"Prima del risultato, il conto giusto {'trova anche' if agreed else 'trova'}: {labels}.",
+    ]

@@ -21,7 +21,7 @@ OF_A_CALL = {"raised", "out-of-time", "wrong-kind", "no-return", "holds-none", "
 """Findings on how a call ends, which still lack their cause."""
 
 ONE_FAULT = "C'è un solo errore da correggere."
-UP_TO_HERE = "L'errore è in questo punto, o in ciò che lo prepara: il resto della funzione va bene."
+UP_TO_HERE = "L'errore è nel punto segnato, o in uno dei valori che usa."
 FIRST_FAULT = "Ci sono più errori. Ecco il primo."
 NEXT_FAULT = "Va corretto anche questo punto."
 UNNAMED = Finding("wrong", "")
@@ -90,7 +90,7 @@ class Pointer:
             ):
                 return finding
             note = "" if first.note in finding.idea else first.note
-            note = f"La causa è qui. {note}".strip() if before else note
+            note = note or ("La causa è qui." if before else "")
             return replace(finding, places=(*before, replace(first, note=note), *places[1:]))
         is_surest = edit.cost <= SUREST or isinstance(edit.old[0], ast.stmt)
         if fault[1:] or not edit.is_sure or (self.is_mistake(finding) and not is_surest):
@@ -99,8 +99,8 @@ class Pointer:
             # Its advice was written with no knowledge of the cause, and may lead elsewhere.
             effect = finding.idea.partition(". ")[0].removesuffix(".")
             return replace(finding, idea=f"{effect}. La causa è qui.", places=places)
-        # Few cases show a blind spot, and an edit can pass them by accident.
-        is_said = self._is_spot(finding) or finding.id in ("global", "trap")
+        # An edit can pass by accident, above all the few cases that show a blind spot.
+        is_said = self._is_spot(finding) or finding.id in ("global", "trap") or not is_surest
         return replace(finding, places=(replace(first, note="") if is_said else first, *places[1:]))
 
     def _each_alone(

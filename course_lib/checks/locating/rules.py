@@ -195,9 +195,10 @@ RULES = {
         1: MATRIX[B] -> MATRIX[:, B]
         1: A[:, B] -> A[B]
         1: A[B, :] -> A[:, B]
-        1: len(MATRIX) -> MATRIX.shape[1]
-        1: A.shape[0] <-> A.shape[1]
         2: MATRIX -> MATRIX.T""",
+    "Qui il numero delle righe è confuso con quello delle colonne.": """
+        1: len(MATRIX) -> MATRIX.shape[1]
+        1: A.shape[0] <-> A.shape[1]""",
     "Due liste di indici nella stessa parentesi vengono accoppiate elemento per elemento.": """
         1.5: A[B, C] -> A[B][:, C]""",
     "Due parentesi quadre di seguito non equivalgono a due indici nella stessa.": """
@@ -367,7 +368,8 @@ RULES = {
     "Il logaritmo non è nella base che serve.": """
         0.5: A.log(B) <-> A.log2(B)
         0.5: A.log10(B) -> A.log2(B)
-        1: log(A) -> np.log2(A)
+        1: log(A) -> np.log2(A)""",
+    "Il logaritmo non è nella base che serve, e per NumPy il secondo argomento non è la base.": """
         1: A.log(B, C) -> A.log2(B)""",
     "Qui il conto non è completo: manca un fattore, o un termine.": """
         3: AMOUNT -> 1 - AMOUNT

@@ -1,5 +1,6 @@
 """The search for the fewest and likeliest edits that make a function pass."""
 
+import ast
 import heapq
 import itertools
 import math
@@ -53,10 +54,13 @@ class Search:
     """After `run`, `mended` holds edits that pass every case, and `better` the steps towards it.
 
     `alternatives` are single edits, as likely as the one in `mended`, that do as well. Unless
-    `is_thorough`, broad edits are not tried.
+    `is_thorough`, broad edits are not tried; nor are they on a `sound` expression.
     """
 
-    def __init__(self, bench: Workbench, trials: Sequence[Trial], is_thorough: bool) -> None:
+    def __init__(
+        self, bench: Workbench, trials: Sequence[Trial], is_thorough: bool, sound: Sequence[ast.AST]
+    ) -> None:
+        self._sound = sound
         self._bench, self._trials, self._is_thorough = bench, trials, is_thorough
         self._limits: dict[int, float] = {}
         self._queue: list[tuple[float, int, Variant, Edit | None]] = []
@@ -115,7 +119,11 @@ class Search:
                 variant.passes_more and not _rank(variant.edits)[0]
             )
             allows_broad &= self._is_thorough
-            variant.untried = (edit for edit in found if allows_broad or not edit.is_broad)
+            variant.untried = (
+                edit
+                for edit in found
+                if not edit.is_broad or (allows_broad and edit.old[0] not in self._sound)
+            )
         if variant.untried and (following := next(variant.untried, None)):
             self._wait(variant.cost + following.cost - following.discount, variant, following)
 

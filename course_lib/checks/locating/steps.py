@@ -30,12 +30,14 @@ READINGS: list[Callable[[list[Any]], Any]] = [lambda v: v[0], lambda v: v[-1], l
 class Comparison:
     """`steps` are those that agree, then all those after the last of them.
 
-    `variables` are the learner's own, from where the steps stop agreeing.
+    `variables` are the learner's own, from where the steps stop agreeing. The `sound` expressions
+    stand for the steps that agree.
     """
 
     shown: Trial
     steps: tuple[Step, ...]
     variables: tuple[tuple[str, str], ...]
+    sound: tuple[ast.AST, ...]
 
 
 @dataclass(frozen=True)
@@ -71,8 +73,9 @@ def compare(bench: Workbench, trials: Sequence[Trial]) -> Comparison | None:
     steps = [_step(label, shown, *found) for label, found in agreeing.items()]
     steps += [_counterpart(label, shown, nodes, passing) for label in later[:1]]
     steps += [Step(label, _shown(shown.right[label]), agrees=False) for label in later[1:]]
-    line = max((node.lineno for node, _ in agreeing.values()), default=0)
-    return Comparison(shown.trial, tuple(steps), _variables(bench, shown.seen, line))
+    sound = tuple(node for node, _ in agreeing.values())
+    line = max((node.lineno for node in sound), default=0)
+    return Comparison(shown.trial, tuple(steps), _variables(bench, shown.seen, line), sound)
 
 
 def _meets_any(labels: Sequence[str], run: _Run) -> bool:
