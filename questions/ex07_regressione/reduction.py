@@ -80,8 +80,8 @@ def draw_cuts(rng: np.random.Generator) -> Iterator[Case]:
 
 
 AS_SORTED = (
-    "Stai dividendo per posizione, come se `x` fosse in ordine. A decidere da che parte va un "
-    "esempio deve essere il suo valore di `x`, ovunque si trovi nell'array."
+    "A sinistra finiscono i primi valori di `y`, qualunque sia la loro `x`. Ogni `y` deve restare "
+    "appaiato alla `x` del suo esempio, ed è quella a decidere da che parte va."
 )
 STRICT = (
     "Stai mandando a destra gli esempi che valgono esattamente quanto la soglia. Devono andare a "

@@ -93,8 +93,8 @@ def draw_stumps(rng: np.random.Generator) -> Iterator[Case]:
 
 
 PAIRS_BROKEN = (
-    "I valori di `y` vengono divisi come se `x` fosse già in ordine, e ogni esempio si ritrova "
-    "con il bersaglio di un altro. Le due sequenze vanno tenute appaiate."
+    "I valori di `y` vengono divisi per posizione, i primi a sinistra, e un esempio può "
+    "ritrovarsi con il bersaglio di un altro. Le due sequenze vanno tenute appaiate."
 )
 
 
@@ -166,8 +166,8 @@ STUMP_QUESTION = FunctionQuestion(
     symptoms=[
         Symptom(
             "cut-between-equals",
-            "La soglia cade fra due valori uguali di `x`, che nessuna domanda può separare. Le "
-            "candidate devono stare fra valori diversi.",
+            "La soglia è un valore ripetuto di `x`, e nessuna domanda può separare valori uguali. "
+            "Le candidate devono stare fra valori diversi.",
             cuts_between_equals,
         ),
         Symptom(
@@ -190,7 +190,8 @@ STUMP_QUESTION = FunctionQuestion(
         ),
         Symptom(
             "zero-is-a-threshold",
-            "La funzione sbaglia quando la soglia migliore è 0, che in un `if` conta come falso.",
+            "La funzione sbaglia quando la soglia migliore è 0. È una soglia come le altre, anche "
+            "se in un `if` conta come falso.",
             lambda _, x, y: 0 in best_thresholds(x, y),
         ),
         Symptom(

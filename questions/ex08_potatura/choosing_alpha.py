@@ -207,8 +207,8 @@ BY_TABLE = ValueQuestion(
     slips=[
         Slip(
             "chosen-on-test",
-            "Hai scelto guardando il test. Così diventa un insieme di validazione, e il suo "
-            "errore non è più una stima onesta.",
+            "Questo prezzo vince sul test. Ma un test usato per scegliere diventa un insieme di "
+            "validazione, e il suo errore non è più una stima onesta.",
             4,
         ),
         Slip("chosen-on-train", "Sul train vince sempre l'albero più grande: non può decidere.", 0),

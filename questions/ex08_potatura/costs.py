@@ -111,7 +111,7 @@ WRONG_STRENGTHS = [
     Mistake("not-per-leaf", UNDIVIDED_IDEA, saving),
     Mistake(
         "sign-reversed",
-        "La sottrazione è al contrario: il ramo sbaglia meno del nodo ridotto a foglia, e il "
+        "La sottrazione è al contrario: il ramo non sbaglia più del nodo ridotto a foglia, e il "
         "risparmio non è mai negativo.",
         lambda node: -strength(node),
     ),

@@ -81,8 +81,9 @@ PRUNE = FunctionQuestion(
         # Pruning only above two leaves, and not dividing by the leaves, give the same trees.
         Mistake(
             "only-twigs",
-            "Un ramo con più divisioni non cade mai tutto insieme. Deve cadere ogni nodo la cui "
-            "forza non supera il prezzo, anche se i suoi figli non sono foglie.",
+            "Un nodo cade solo se sotto gli restano due foglie. Deve cadere ogni nodo la cui "
+            "forza, dopo aver potato i figli, non supera il prezzo, anche se di foglie ne restano "
+            "di più.",
             lambda tree, alpha: pruned(tree, alpha, saving),
         ),
         Mistake(
@@ -93,8 +94,8 @@ PRUNE = FunctionQuestion(
         Mistake("root-only", ROOT_ONLY_IDEA, returning_the_original),
         Mistake(
             "comparison-reversed",
-            "Stai potando i rami forti e tenendo quelli deboli. Deve cadere chi ha forza minore o "
-            "uguale al prezzo.",
+            "Stai potando i rami forti e tenendo quelli deboli. Deve cadere chi, dopo aver potato "
+            "i figli, ha forza minore o uguale al prezzo.",
             lambda tree, alpha: pruned_where(tree, lambda node: strength(node) >= alpha),
         ),
         Mistake("leaves-not-minus-one", LEAVES_IDEA, lambda t, alpha: pruned(t, alpha, per_leaf)),

@@ -53,7 +53,7 @@ BY_PERMUTATION = ValueQuestion(
         Slip("counts-not-shares", permutation.COUNT_IDEA, RIGHT_BEFORE - RIGHT_AFTER),
         Slip(
             "labels-ignored",
-            "Hai contato le previsioni che cambiano, ma una cambia in meglio.",
+            "Questa è la quota di previsioni che cambiano, ma una cambia in meglio.",
             CHANGED / ROWS,
         ),
     ],

@@ -96,8 +96,8 @@ AFTER_IDEA = (
     "partenza."
 )
 PERFECT_IDEA = (
-    "Stai dando per scontato che prima del rimescolamento il modello non sbagli mai. Il calo va "
-    "misurato dalla sua accuratezza sulla tabella intatta."
+    "Questa è la quota di errori dopo il rimescolamento, ma il modello può sbagliare anche prima. "
+    "Il calo va misurato dalla sua accuratezza sulla tabella intatta."
 )
 COUNT_IDEA = "Hai contato le risposte giuste perse. L'accuratezza è una quota delle righe."
 ONE_ORDER_IDEA = "Stai usando uno solo degli ordini. Serve la media dei cali di tutti."
@@ -181,8 +181,8 @@ NOT_RESTORED = (
     "ancora mescolate. Ogni colonna va misurata a partire dalla tabella intatta."
 )
 NORMALISED = (
-    "I cali sono riscalati perché sommino a 1. Si fa con l'importanza per impurità; qui ogni "
-    "numero deve restare un calo di accuratezza."
+    "I risultati sommano a 1, oppure non sono numeri finiti. Dividere per il totale va bene per "
+    "l'importanza per impurità; qui ogni numero deve restare un calo di accuratezza."
 )
 SORTED = (
     "Le importanze sono ordinate per valore, e non si sa più di chi siano. Lasciale nell'ordine "

@@ -28,8 +28,8 @@ BY_HAND = ValueQuestion(
         ),
         Slip(
             "nothing-gained",
-            "È più o meno l'impurità del nodo intero: o non l'hai diviso, o hai messo insieme "
-            "canali che non si somigliano. La fila va ordinata per tasso, cioè bug diviso ticket.",
+            "È più o meno l'impurità del nodo intero: per farla scendere vanno messi insieme "
+            "canali che si somigliano. La fila va ordinata per tasso, cioè bug diviso ticket.",
             CHANNELS.remaining([]),
         ),
         Slip(

@@ -237,8 +237,8 @@ BEST_GROUP = FunctionQuestion(
         ),
         wrong_method(
             "unweighted-mean",
-            "Stai confrontando i tagli senza pesare i due figli, e così vince chi isola poche "
-            "righe. Ogni figlio deve contare per la sua quota di righe.",
+            "Stai confrontando i tagli senza pesare i due figli, e così può vincere chi isola "
+            "poche righe. Ogni figlio deve contare per la sua quota di righe.",
             on_counts(lambda got, t: ties_with(got, t.cuts(), t.unweighted)),
         ),
         wrong_method(

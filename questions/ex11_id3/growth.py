@@ -20,8 +20,10 @@ from .cases import LevelsByColumn, Row, having, rows_of
 from .faults import TIE, best, faults, gains, grow, is_pure
 
 IDEAS = {
-    "target-offered": "Il bersaglio è in gara fra le feature, e vince perché prevede sé stesso. "
-    "Ma su un esempio nuovo non lo conoscerai: va escluso, in qualunque posizione si trovi.",
+    "target-offered": (
+        "Viene scelto come feature il bersaglio, che prevede sé stesso. Ma su un esempio nuovo "
+        "non lo conoscerai: va escluso, in qualunque posizione si trovi."
+    ),
     "feature-reused": (
         "Viene scelta una feature che non è più disponibile. Quelle in `usate`, e quelle già "
         "chieste più in alto nello stesso cammino, vanno escluse."

@@ -133,15 +133,15 @@ NEW_LEAF = "La foglia che sostituisce un nodo deve avere la classe che quel nodo
 MISTAKES = [
     Mistake(
         "tie-not-pruned",
-        "A pari errori stai tenendo il sottoalbero. Se la foglia non sbaglia di più, deve vincere "
-        "lei: fra due alberi equivalenti va scelto il più piccolo.",
+        "È il risultato di chi a pari errori tiene il sottoalbero. Se la foglia non sbaglia di "
+        "più, deve vincere lei: fra due alberi equivalenti va scelto il più piccolo.",
         Pruner(cuts=lambda as_leaf, as_subtree: as_leaf < as_subtree),
     ),
     Mistake(
         "top-down",
-        "Stai giudicando un nodo prima di aver potato i suoi figli, e così un ramo cattivo "
-        "trascina con sé una domanda buona. La foglia va confrontata con il sottoalbero già "
-        "potato.",
+        "È il risultato di chi giudica un nodo prima di averne potato i figli: così un ramo "
+        "cattivo trascina con sé una domanda buona. La foglia va confrontata con il sottoalbero "
+        "già potato.",
         Pruner(children_first=False),
     ),
     Mistake(
@@ -153,7 +153,7 @@ MISTAKES = [
     Mistake(
         "comparison-reversed",
         "Il confronto è al contrario: stai potando quando è la foglia a sbagliare di più. Va "
-        "potato il sottoalbero che non fa meglio della foglia.",
+        "potato il sottoalbero che, con i figli già potati, non fa meglio della foglia.",
         Pruner(cuts=lambda as_leaf, as_subtree: as_leaf >= as_subtree),
     ),
     Mistake(

@@ -34,7 +34,8 @@ BY_HAND = ValueQuestion(
         ),
         Slip(
             "costs-swapped",
-            "I costi sono scambiati: l'errore caro è concedere il prestito a chi non paga.",
+            "Questa è la quota dei cattivi, e anche il risultato a costi scambiati: l'errore caro "
+            "è concedere il prestito a chi non paga.",
             (30 + 60 + 60) / 1000,
         ),
         Slip(

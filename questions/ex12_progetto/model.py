@@ -176,12 +176,13 @@ CRASHES = [
     crash(
         "not-encoded",
         "All'albero arriva una colonna di parole, e scikit-learn accetta solo numeri: le "
-        "categorie vanno prima codificate.",
+        "categorie vanno prima codificate, e il bersaglio va tenuto fuori dalle feature.",
         "could not convert string",
     ),
     crash(
         "weights-misnamed",
-        f'Le chiavi di `class_weight` sono le classi del bersaglio, qui `"{GOOD}"` e `"{BAD}"`.',
+        f'Le chiavi di `class_weight` sono le classi che arrivano a `fit`: `"{GOOD}"` e '
+        f'`"{BAD}"`, se il bersaglio non è stato ricodificato.',
         "not in class_weight",
     ),
 ]
@@ -191,7 +192,7 @@ FAULTS = [
         "leak-kept",
         f"L'albero si affida a `{LEAK}`, che si conosce solo a prestito concesso: è un leakage. "
         "Nell'archivio quella colonna rivela l'esito, ma per chi sta ancora chiedendo il prestito "
-        "vale sempre 0, e così all'albero sembrano quasi tutti buoni pagatori.",
+        "vale sempre 0, e così non distingue più i buoni pagatori dai cattivi.",
         leaks,
     ),
     fault(
@@ -216,15 +217,15 @@ FAULTS = [
     ),
     fault(
         "costs-ignored",
-        "L'albero concede il prestito quasi a tutti, come se i due errori fossero equivalenti. "
-        "Con questi costi conviene rifiutare anche gruppi in cui i buoni sono la maggioranza: "
-        "l'errore caro è concedere a chi non paga.",
+        "L'albero concede il prestito quasi a tutti. Con questi costi conviene rifiutare anche "
+        "gruppi in cui i buoni sono la maggioranza: l'errore caro è concedere a chi non paga, ed "
+        "è quello che deve pesare di più.",
         lambda tree: share_refused(tree) < 0.15,
     ),
     fault(
         "too-simple",
-        "L'albero è troppo piccolo per far meglio della regola in uso, che ha già due foglie. "
-        "Concedigli qualche domanda in più.",
+        "L'albero ha al più quattro foglie, poche per staccare la regola in uso, che ne ha già "
+        "due. Concedigli qualche domanda in più.",
         lambda tree: len(leaves(tree)) <= 4,
     ),
     fault(

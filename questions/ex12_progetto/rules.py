@@ -199,9 +199,10 @@ RULES = FunctionQuestion(
     symptoms=[
         Symptom(
             "earlier-calls-kept",
-            "Nel risultato restano le regole di una chiamata precedente. Ogni chiamata deve "
-            "partire da un elenco nuovo: una lista creata fuori dalla funzione, o come valore "
-            "predefinito di un parametro, resta la stessa da una chiamata all'altra.",
+            "Una regola nomina una feature che non sta in quest'albero. Se viene da una chiamata "
+            "precedente, serve ogni volta un elenco nuovo: una lista creata fuori dalla funzione, "
+            "o come valore predefinito di un parametro, resta la stessa da una chiamata "
+            "all'altra.",
             has_feature_not_in_tree,
         ),
         Symptom(
