@@ -197,8 +197,8 @@ MEAN_IDEA = (
     "da pesi."
 )
 MERGED_IDEA = (
-    "Due classi con la stessa proporzione contano per una sola. I doppioni vanno tolti dalle "
-    "etichette, non dai conteggi."
+    "Due classi con la stessa proporzione contano per una sola. Ognuna deve entrare nel conto, "
+    "anche se ha tanti esempi quanti un'altra."
 )
 
 
@@ -328,7 +328,7 @@ QUESTIONS = [
             ),
             Mistake(
                 "square-forgotten",
-                "Il risultato è sempre 0, ma deve esserlo solo in un nodo puro. Serve la "
+                "Il risultato è 0 anche in nodi che non sono puri. Serve la "
                 "probabilità che due esempi estratti a caso siano di classi diverse.",
                 lambda y: 0.0,
             ),

@@ -95,7 +95,7 @@ SWAPPED_IDEA = (
     "pesato con la propria quota di esempi."
 )
 PARENT_IDEA = (
-    "Questa è l'impurità che resta nei figli. Il guadagno dice di quanto è scesa, quindi manca "
+    "Qui entra solo l'impurità che resta nei figli. Il guadagno dice di quanto è scesa: manca "
     "il confronto con il padre: una divisione inutile deve dare 0."
 )
 SIGN_IDEA = (

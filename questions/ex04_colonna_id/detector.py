@@ -90,7 +90,8 @@ DETECTOR = FunctionQuestion(
     symptoms=[
         Symptom(
             "judged-by-name",
-            BY_NAME,
+            "Le colonne segnalate non sono quelle giuste. Un identificativo si riconosce dai "
+            "valori, non dal nome: `umidita` contiene «id» e `matricola` no.",
             lambda got, _: all("id" in name.lower() for name in got),
             is_a_method=True,
         ),

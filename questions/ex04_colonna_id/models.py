@@ -43,8 +43,8 @@ def numeric_columns(table: pd.DataFrame, target: str) -> list[str]:
 
 TREE_LIMITED = BlindSpot(
     "tree-limited",
-    "Qui servono molte domande di fila, e il tuo albero si ferma prima. Lascialo crescere: a "
-    "parte `random_state`, non deve avere parametri.",
+    "Qui servono molte domande di fila sulla colonna `ora`. L'albero deve vederla e crescere fino "
+    "in fondo: a parte `random_state`, non deve avere parametri.",
     tables.is_striped,
     sign=lambda got: isinstance(got, float | list),
 )

@@ -106,8 +106,8 @@ BLIND_SPOTS = [
     ),
     BlindSpot(
         "pure-node",
-        "Anche in un nodo puro va restituita una soglia ammessa, con guadagno zero. Decidere se "
-        "fermarsi non è compito della ricerca.",
+        "Anche in un nodo puro va restituita una soglia ammessa, se c'è, con guadagno zero. "
+        "Decidere se fermarsi non è compito della ricerca.",
         lambda X, y, least: len(set(y)) == 1 and gains_nothing(X, y, least),
     ),
     BlindSpot("zero-is-a-threshold", ZERO_IDEA, cuts_at_zero),

@@ -73,8 +73,8 @@ def forgetting_first_column(X: Array, y: Array, least: int) -> list[Cut]:
 
 FIRST_COLUMN_FORGOTTEN = (
     "zero-is-an-index",
-    "La prima colonna viene scalzata anche da chi guadagna meno: il suo indice è 0, che in un "
-    "`if` conta come falso al pari di `None`.",
+    "La prima colonna viene scalzata anche da chi guadagna meno. Deve gareggiare come le altre, "
+    "anche se in un `if` l'indice 0 conta come falso al pari di `None`.",
     forgetting_first_column,
 )
 ONE_SIDE_IDEA = "Il minimo di esempi va rispettato da tutti e due i figli, non da uno solo."
@@ -105,7 +105,7 @@ WRONG_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     (
         "minimum-exclusive",
         "Stai scartando anche le soglie che lasciano in un figlio esattamente `min_foglia` "
-        "esempi, che invece sono ammesse.",
+        "esempi, che invece bastano.",
         lambda X, y, least: best(X, y, least + 1),
     ),
     ("minimum-checked-after", CHECKED_AFTER_IDEA, checking_after),
@@ -136,8 +136,8 @@ WRONG_SEARCHES: list[tuple[str, str, WayOfSearching]] = [
     ("assumed-sorted", thresholds.UNSORTED_IDEA, among(cuts.between_neighbours)),
     (
         "labels-left-behind",
-        "Le etichette vengono divise come se i valori fossero già in ordine. Ognuna deve seguire "
-        "il suo esempio.",
+        "Le etichette vengono divise per posizione, le prime a sinistra e le altre a destra. "
+        "Ognuna deve seguire il suo esempio, anche se i valori vengono ordinati.",
         lambda X, y, least: best(np.sort(X, axis=0), y, least),
     ),
 ]

@@ -161,8 +161,8 @@ GAIN_AT = FunctionQuestion(
         ),
         Mistake(
             "labels-left-behind",
-            "Le etichette vengono divise come se `x` fosse in ordine. Ogni etichetta deve seguire "
-            "il valore che sta nella sua stessa posizione.",
+            "Le etichette vengono divise per posizione, le prime a sinistra e le altre a destra. "
+            "Ognuna deve seguire il suo valore di `x`, anche se `x` viene ordinato.",
             lambda x, y, threshold: gain_at(np.sort(x), y, threshold),
         ),
         Mistake(

@@ -12,7 +12,7 @@ from course_lib.trees.dictionaries import DictTree, is_leaf
 from ..shared import cuts
 from ..shared.cuts import NO_CUT, all_cuts, winners
 from ..shared.nodes import Array
-from .growth_rules import RIGHT, SHARED_DEPTH_IDEA, WRONG_RULES
+from .growth_rules import RIGHT, WRONG_RULES
 
 
 def is_cut_short(got: DictTree, right: DictTree, on_left_edge: bool = True) -> bool:
@@ -97,9 +97,9 @@ BUILDER = FunctionQuestion(
     blind_spots=[
         BlindSpot(
             "equal-rows",
-            "Qui alcune righe sono identiche ma hanno etichette diverse: il nodo non è puro, e "
-            "nessuna soglia può dividerlo. Deve diventare una foglia, con la classe di "
-            "maggioranza: altrimenti la ricorsione non ha modo di finire.",
+            "Qui si arriva a un nodo in cui le righe sono tutte identiche, ma le etichette no: non "
+            "è puro, e nessuna soglia può dividerlo. Deve diventare una foglia, con la classe di "
+            "maggioranza.",
             meets_equal_rows,
         ),
         BlindSpot(
@@ -118,7 +118,12 @@ BUILDER = FunctionQuestion(
     ],
     symptoms=[
         *(Symptom(id, idea, rules.allows, is_a_method=True) for id, idea, rules in WRONG_RULES),
-        Symptom("depth-shared", SHARED_DEPTH_IDEA, shares_depth),
+        Symptom(
+            "depth-shared",
+            "Un ramo si ferma prima del dovuto. Un nodo diventa foglia solo nei quattro casi del "
+            "testo, e i due figli devono ricevere lo stesso limite di profondità.",
+            shares_depth,
+        ),
         Symptom(
             "children-not-divided",
             "I due sottoalberi della radice sono identici. Ciascuno deve nascere soltanto dalle "

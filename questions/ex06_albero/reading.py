@@ -136,7 +136,12 @@ BY_HAND = ValueQuestion(
     "il valore che la riga ha in quella colonna.",
     slips=[
         Slip("equal-goes-right", EQUAL_IDEA, "D"),
-        Slip("sides-swapped", SWAPPED_IDEA, "A"),
+        Slip(
+            "sides-swapped",
+            "Ad «A» si arriva andando a sinistra della radice, e lì deve andare solo chi, nella "
+            "colonna indicata, ha un valore minore o uguale alla soglia.",
+            "A",
+        ),
     ],
 )
 
