@@ -269,7 +269,7 @@ QUESTIONS = [
         returns=Ranking(tuple(TICKETS)),
         right=ranking(information_gain),
         nudge="Calcola il guadagno delle tre colonne con l'entropia, e ordinale dal più alto al "
-        "più basso.",
+        "più basso. Il guadagno guarda solo quanto sono puri i figli, non se la colonna è utile.",
         slips=[
             Slip(
                 "gini-on-top",

@@ -64,9 +64,10 @@ def _details(finding: Finding) -> Iterator[str]:
         yield from filter(None, [place.note])
     if evidence := finding.evidence:
         yield from (evidence.inputs, f"ottenuto: {evidence.got}", f"atteso: {evidence.expected}")
+    yield from ["il conto giusto:"] if finding.steps else []
     for step in finding.steps:
         mark = "✓" if step.agrees else "✗" if step.code else "→"
-        theirs = f" (il tuo {step.code} dà {step.got})" if step.code else ""
+        theirs = f" (il tuo {step.code}{step.got and ' dà '}{step.got})" if step.code else ""
         yield f"{mark} {step.label}: {step.right}{theirs}"
     for name, values in finding.variables:
         yield f"nel tuo codice {name} vale {values}"

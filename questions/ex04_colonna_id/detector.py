@@ -131,8 +131,8 @@ DETECTOR = FunctionQuestion(
         ),
         Symptom(
             "wrong-criterion",
-            "Le colonne segnalate non sono quelle giuste. Il nome di una colonna non dice nulla: "
-            "un identificativo ha i valori tutti diversi, ed è fatto di testo o di interi fitti.",
+            "Le colonne segnalate non sono quelle giuste. Un identificativo deve avere i valori "
+            "tutti diversi e, in più, essere fatto di testo o di interi fitti.",
             lambda *_: True,
         ),
     ],

@@ -153,7 +153,9 @@ def search_question(
     def only_gain_wrong(got: Sequence[Any], X: Array, y: Array, least: int) -> bool:
         return any(kind.same(got[:-1], cut[:-1]) for cut in best(as_table(X), y, least))
 
-    order_idea = f"I valori sono giusti, ma l'ordine deve essere `({', '.join(kind.parts)})`."
+    order_idea = (
+        f"I valori sono scambiati di posto: l'ordine deve essere `({', '.join(kind.parts)})`."
+    )
     gain_idea = (
         "La divisione è giusta, il guadagno accanto no: deve essere esattamente il suo, "
         "oppure 0 se non si può dividere."

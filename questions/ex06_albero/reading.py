@@ -247,8 +247,8 @@ PREDICTOR = FunctionQuestion(
         ),
         Symptom(
             "labels-truncated",
-            "Le etichette sono troncate: un array NumPy di stringhe ha una lunghezza fissa. "
-            "Raccogli le risposte in una lista.",
+            "Le etichette escono cambiate: un array NumPy di stringhe ne fa dei testi di lunghezza "
+            "fissa, e tronca le più lunghe. Raccogli le risposte in una lista.",
             is_truncated,
         ),
     ],

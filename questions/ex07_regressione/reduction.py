@@ -145,7 +145,7 @@ WRONG_ERRORS: list[tuple[str, str, Error]] = [
     ),
     (
         "deviations-cancel",
-        "Il risultato è sempre 0, ma deve esserlo solo se i valori sono tutti uguali. Serve la "
+        "Il risultato è 0 anche quando i valori non sono tutti uguali. Serve la "
         "somma degli scarti dalla media, ciascuno elevato al quadrato.",
         lambda _: 0.0,
     ),

@@ -145,6 +145,37 @@ def test_a_result_that_is_thrown_away_is_seen_without_a_search():
     assert ideas(verdict)[0] == "trap" and lines_of(verdict) == [2]
 
 
+def test_a_copy_that_is_handed_to_another_call_is_not_thrown_away():
+    source = """\
+def accuratezza(train, test, feature, bersaglio):
+    albero = DecisionTreeClassifier(random_state=0)
+    albero.fit(train.drop(columns=bersaglio), train[bersaglio])
+    return albero.score(test.drop(columns=bersaglio), test[bersaglio])"""
+    assert ideas(verdict_on("04_colonna_id", "accuratezza", source)) == ["id-kept"]
+
+
+def test_edits_that_only_undo_each_other_are_not_shown():
+    source = """\
+def scegli_feature(esempi, bersaglio, usate):
+    libere = [c for c in esempi[0] if c not in usate]
+    return max(libere, key=lambda c: guadagno(esempi, c, bersaglio))"""
+    verdict = verdict_on("11_id3", "scegli_feature", source, locating=AMPLE)
+    assert ideas(verdict) == ["target-offered"] and 3 not in lines_of(verdict)
+
+
+def test_a_variable_left_by_the_last_turn_of_a_loop_is_found():
+    source = """\
+def migliore_divisione(X, y, minimo):
+    colonna, record = None, -1
+    for j, x in enumerate(X.T):
+        soglia, g = migliore_soglia(x, y, minimo)
+        if soglia is not None and g > record:
+            colonna, record = j, g
+    return (None, None, 0.0) if colonna is None else (colonna, soglia, record)"""
+    verdict = verdict_on("05_migliore_divisione", "migliore_divisione", source, locating=AMPLE)
+    assert lines_of(verdict) == [7] and "ultimo giro" in cards.verdict_card(verdict).text
+
+
 def test_two_known_mistakes_are_each_named():
     source = "def entropia(y):\n    p = proporzioni(y)\n    return np.sum(p * np.log(p))"
     verdict = verdict_on("01_impurita", "entropia", source, locating=AMPLE)
@@ -159,7 +190,7 @@ def test_another_method_is_set_beside_the_variables_of_solve():
         ("`medie`", True),
         ("`alte`", False),
     ]
-    assert finding.steps[0].code == "tabella.mean(axis=0)" and "che torna: `medie`" in finding.idea
+    assert finding.steps[0].code == "tabella.mean(axis=0)" and "giusto: `medie`" in finding.idea
 
 
 def test_the_step_that_goes_wrong_is_named_inside_a_loop():
@@ -267,7 +298,7 @@ def test_the_line_that_changes_an_argument_is_shown():
 @pytest.mark.parametrize(
     ("old", "new", "words", "line"),
     [
-        ("totale = 0", "totale = np.random.random()", "casuali", 2),
+        ("totale = 0", "totale = np.random.random()", "a caso", 2),
         (
             "soglia):\n    totale = 0",
             "soglia, v=[]):\n    v += [1]; totale = len(v)",

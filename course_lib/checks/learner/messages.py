@@ -102,8 +102,8 @@ MEANINGS = {
     "non è un numero intero né una maschera.",
     r"too many indices": "Ci sono più indici che dimensioni nell'array.",
     r"axis (?P<x>-?\d+) is out of bounds": "L'array non ha un asse {x}.",
-    r"index (?P<x>-?\d+) is out of bounds .*size (?P<y>\d+)": "La posizione {x} non esiste: la "
-    "lunghezza è {y}, e si conta da 0.",
+    r"index (?P<x>-?\d+) is out of bounds .*size (?P<y>\d+)": "Viene chiesta la posizione {x} "
+    "di qualcosa che ha lunghezza {y}, e si conta da 0.",
     r"zero-size array|(empty sequence|is empty)": "Non resta nessun valore fra cui scegliere "
     "il massimo o il minimo.",
     r"IndexError": "Viene chiesto un elemento in una posizione che non esiste.",

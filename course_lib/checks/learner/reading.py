@@ -1,9 +1,8 @@
-"""Facts that a function's compiled code shows without being run."""
+"""Facts that a function's code shows without being run."""
 
 import ast
 import contextlib
 import dis
-import itertools
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -18,14 +17,13 @@ from course_lib.checks.record import Reading
 from course_lib.checks.verdict import Place
 
 _ORDINARY = ("scalar", "function", "list", "tuple", "set", "dict")
-# What the line of a `^`, or of a value that is dropped, looks like when it is a slip.
-_CARET = {r"\^\s*2": "In Python la potenza si scrive `**`, non `^`."}
-_DROPPED = {
-    r"^(?!.*inplace)(.*\.(drop|dropna|fillna|rename|replace|astype|sort_values|reset_index)"
-    r"|sorted|np\.(sort|append|delete|unique))\(.*\)": "Questa riga dà un risultato nuovo, che non "
-    "viene conservato.",
-    r"^[-+]": "Questa riga non continua la precedente: per andare a capo servono le parentesi.",
-}
+_CARET = "In Python la potenza si scrive `**`, non `^`."
+_NOT_KEPT = "Questa riga dà un risultato nuovo, che non viene conservato."
+_NOT_CONTINUED = "Questa riga non continua la precedente: per andare a capo servono le parentesi."
+_COPYING = re.compile(
+    r".*\.(drop|dropna|fillna|rename|replace|astype|sort_values|reset_index)"
+    r"|sorted|np\.(sort|append|delete|unique)"
+)
 
 
 def file_of(namespace: Mapping[str, Any], name: str) -> str:
@@ -116,26 +114,35 @@ def _only_handed_down(file: str, name: str) -> set[str]:
 
 
 def _read_body(function: FunctionType, is_stand_in: Callable[[str], bool], into: Reading) -> None:
+    into.traps += _traps_in(function)
     for code in _nested(function.__code__):
         into.literals += _fractions_in(code.co_consts)
-        for step, following in itertools.pairwise(dis.get_instructions(code)):
+        for step in dis.get_instructions(code):
             if step.opname == "LOAD_GLOBAL" and is_stand_in(step.argval):
                 into.stand_ins.setdefault(step.argval, place_at(code.co_filename, step.positions))
-            if trap := _trap_at(step, following, code.co_filename):
-                into.traps.append(trap)
 
 
-def _trap_at(step: dis.Instruction, following: dis.Instruction, file: str) -> Place | None:
-    if step.opname == "BINARY_OP" and step.argrepr == "^":
-        traps = _CARET
-    elif following.opname == "POP_TOP" and step.opname.startswith(("CALL", "BINARY_OP", "UNARY")):
-        traps = _DROPPED
-    else:
-        return None
-    if not (place := place_at(file, step.positions)):
-        return None
-    notes = (note for looks, note in traps.items() if re.search(looks, place.text))
-    return next((replace(place, note=note) for note in notes), None)
+def _traps_in(function: FunctionType) -> Iterator[Place]:
+    code = function.__code__
+    lines = {line for inner in _nested(code) for _, _, line in inner.co_lines()}
+    with contextlib.suppress(SyntaxError):
+        for node in ast.walk(cell_tree(code.co_filename)):
+            if isinstance(node, ast.BinOp | ast.Expr) and node.lineno in lines:
+                place = place_at(code.co_filename, node)
+                if place and (note := _trap(node)):
+                    yield replace(place, note=note)
+
+
+def _trap(node: ast.AST) -> str:
+    match node:
+        case ast.BinOp(op=ast.BitXor(), right=right) if ast.unparse(right).startswith("2"):
+            return _CARET
+        case ast.Expr(value=ast.Call(func=called, keywords=options)):
+            is_in_place = any(option.arg == "inplace" for option in options)
+            return _NOT_KEPT if _COPYING.fullmatch(ast.unparse(called)) and not is_in_place else ""
+        case ast.Expr(value=value) if ast.unparse(value).startswith(("-", "+")):
+            return _NOT_CONTINUED
+    return ""
 
 
 def _sort_of(value: Any) -> str:

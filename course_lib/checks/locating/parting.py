@@ -36,11 +36,11 @@ def with_steps(finding: Finding, found: Comparison, parameters: Sequence[str]) -
 def _where_they_part(steps: Sequence[Step]) -> list[str]:
     """A step that was not recognised may be there in another form, so none is singled out."""
     agreed, rest = ([step for step in steps if step.agrees is flag] for flag in (True, False))
-    said = [f"L'ultimo passaggio che torna: {step.label}." for step in agreed[-1:]]
+    said = [f"L'ultimo passaggio giusto: {step.label}." for step in agreed[-1:]]
     if not rest:
         return [*said, "L'errore è in ciò che viene dopo."]
     if rest[0].code:
-        return [*said, f"Il primo passaggio che non torna: {rest[0].label}."]
+        return [*said, f"Il primo passaggio sbagliato: {rest[0].label}."]
     labels = "; poi ".join(step.label for step in rest)
     return [
         *said,

@@ -92,6 +92,8 @@ class Pointer:
             note = "" if first.note in finding.idea else first.note
             note = note or ("La causa è qui." if before else "")
             return replace(finding, places=(*before, replace(first, note=note), *places[1:]))
+        if finding.id == "rearranged" and not edit.is_broad:
+            return replace(finding, places=places)
         is_surest = edit.cost <= SUREST or isinstance(edit.old[0], ast.stmt)
         if fault[1:] or not edit.is_sure or (self.is_mistake(finding) and not is_surest):
             return finding
@@ -117,11 +119,13 @@ class Pointer:
         if does_harm and (is_spot or self.is_exact(findings[0])):
             return findings
         found: list[Finding] = []
+        said = set[str]()
         for fault, left, own in zip(faults, diagnoses, spoilt, strict=True):
             if not left:
                 continue
             named = self._as_told_of_own_code(left[0], findings)
-            named = UNNAMED if named.idea in (other.idea for other in found) else named
+            named = UNNAMED if named.idea in said else named
+            said.add(named.idea)
             named = self._at(fault, named, NEXT_FAULT if found else FIRST_FAULT)
             only_its = own.difference(*(other for other in spoilt if other is not own))
             shown = (t for t in failing if t.number in only_its and t.result is not Result.RIGHT)

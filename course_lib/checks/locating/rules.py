@@ -11,7 +11,7 @@ SURPLUS = "In questa espressione c'è qualcosa di troppo."
 BROAD_NOTE = "Questo valore non è quello che serve al resto del calcolo."
 
 RULES = {
-    "Il confronto sbaglia quando i due valori sono uguali.": """
+    "Il confronto sbaglia quando i suoi due lati sono uguali.": """
         1: A < B <-> A <= B
         1: A > B <-> A >= B
         2: A == B <-> A <= B
@@ -146,8 +146,9 @@ RULES = {
         2: A[B][C] -> A[C][B]
         2.5: A[B] -> B[A]
         2: A in B -> B in A""",
+    "Qui un termine entra con il segno sbagliato: guarda i segni e le parentesi.": """
+        0.8: A - B + C <-> A - (B + C)""",
     "Le operazioni non avvengono nell'ordine che intendi: guarda le parentesi.": """
-        0.8: A - B + C <-> A - (B + C)
         0.8: A + B / C <-> (A + B) / C
         0.8: A - B / C <-> (A - B) / C
         0.8: A / B + C <-> A / (B + C)
@@ -311,7 +312,8 @@ RULES = {
         1.5: sorted(A) -> sorted(set(A))""",
     "Qui i dati non vengono copiati: restano gli stessi, e ogni modifica si vede ovunque.": """
         1.2: SHARED -> _deepcopy(SHARED)
-        1.2: ARRAY[:] -> _deepcopy(ARRAY)
+        1.2: ARRAY[:] -> _deepcopy(ARRAY)""",
+    "`*` ripete gli elementi della lista senza copiarli: se ne cambia uno, cambiano tutti.": """
         1: [LIST] * B -> [_deepcopy(LIST) for _ in range(B)]""",
     "Questa copia è superficiale: le liste e i dizionari che contiene restano in comune.": """
         1.1: A.copy() -> _deepcopy(A)

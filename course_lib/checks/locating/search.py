@@ -71,6 +71,7 @@ class Search:
         self.better: list[Variant] = []
 
     def run(self) -> None:
+        reduced = self.mended
         with suppress(OutOfBudget):
             if (start := self._start()).failing:
                 self._wait(0, start, None)
@@ -79,6 +80,27 @@ class Search:
                 if not self.mended or self._may_improve(variant, edit):
                     with applied(variant.edits):
                         self._advance(variant, edit)
+                    if len(self.mended) > 1 and self.mended is not reduced:
+                        reduced = self.mended = self._fewest(self.mended)
+
+    def _fewest(self, edits: tuple[Edit, ...]) -> tuple[Edit, ...]:
+        """Some of the edits may do no more than undo each other, on lines that are sound."""
+        fewer = (some for n in range(1, len(edits)) for some in itertools.combinations(edits, n))
+        return next(filter(self._mends, fewer), edits)
+
+    def _mends(self, edits: Sequence[Edit]) -> bool:
+        with applied(edits):
+            space = self._loaded()
+        wanted = self._bench.wanted
+        return bool(space) and all(self._run(space, one, PATIENCE).passed for one in wanted)
+
+    def _loaded(self) -> Any:
+        try:
+            return self._bench.load()
+        except OutOfBudget:
+            raise
+        except Exception:  # not every edit gives valid code
+            return None
 
     def _may_improve(self, variant: Variant, edit: Edit | None) -> bool:
         if edit and not variant.edits and _rank((edit,)) == _rank(self.mended):
@@ -131,11 +153,7 @@ class Search:
         heapq.heappush(self._queue, (cost, next(self._order), variant, edit))
 
     def _try(self, variant: Variant, edit: Edit) -> None:
-        try:
-            space = self._bench.load()
-        except OutOfBudget:
-            raise
-        except Exception:  # not every edit gives valid code
+        if not (space := self._loaded()):
             return
         before = _telling(variant.failing)[: 2 if edit.cost < 2 else 1]
         after = [self._run(space, trial) for trial in before]

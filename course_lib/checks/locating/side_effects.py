@@ -59,7 +59,9 @@ def instability(bench: Workbench, trials: Sequence[Trial]) -> Finding | None:
             return None
         if isinstance(culprit, ast.Call):
             place = bench.place(culprit, "Questo valore cambia ogni volta.")
-            return Finding("unstable", f"{DIFFERENT}: usa dei numeri casuali.", places=(place,))
+            return Finding(
+                "unstable", f"{DIFFERENT}: dipende da numeri estratti a caso.", places=(place,)
+            )
         idea = (
             f"{DIFFERENT}: si porta dietro qualcosa dalle chiamate precedenti. Succede con una "
             "variabile creata fuori dalla funzione, o con una lista come valore predefinito di un "

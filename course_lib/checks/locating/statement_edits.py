@@ -2,6 +2,8 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from course_lib.checks.locating.edit import Edit
@@ -30,6 +32,7 @@ class StatementEdits:
         if isinstance(node, ast.If):
             yield from self._other_branches(node)
             yield from self._record_updated(node)
+            yield from self._winner_kept(node)
         elif not isinstance(node, ast.Pass | ast.FunctionDef | ast.Import | ast.ImportFrom):
             yield self._edit(2.2, "Questa istruzione è di troppo.", [written("pass", node)])
         if isinstance(node, Loop | ast.If):
@@ -72,6 +75,24 @@ class StatementEdits:
                         body = [*node.body, written("A = B", node, A=record, B=value)]
                         note = f"`{record.id}` non viene aggiornato quando vince un altro valore."
                         yield self._edit(1.5, note, [changed(node, body=body)], test)
+
+    def _winner_kept(self, node: ast.If) -> Iterator[Edit]:
+        """A variable of the loop is read after it, where its value at the winning turn is meant."""
+        parents, loop = self._scope.parents, self._parent
+        while loop in parents and not isinstance(loop, Loop):
+            loop = parents[loop]
+        if not isinstance(loop, Loop):
+            return
+        names = [name for name in parents if isinstance(name, ast.Name)]
+        inside = {*ast.walk(loop)} - {*ast.walk(node)}
+        turning = {name.id for name in names if name in inside and isinstance(name.ctx, ast.Store)}
+        for name in names:
+            is_after = name.lineno > (loop.end_lineno or 0) and isinstance(name.ctx, ast.Load)
+            if is_after and name.id in turning:
+                keeping = changed(node, body=[*node.body, written("_kept = A", node, A=name)])
+                note = f"Dopo il ciclo `{name.id}` viene dall'ultimo giro, non da quello vincente."
+                kept = Edit(1.5, note, parents[name], [name], partial(written, "_kept", name))
+                yield replace(self._edit(1.5, note, [keeping], name), twins=[kept])
 
     def _indented_otherwise(self, node: Loop | ast.If) -> Iterator[Edit]:
         body, is_loop = node.body, isinstance(node, Loop)

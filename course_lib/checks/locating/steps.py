@@ -124,7 +124,10 @@ def _standing_for(label: str, nodes: Sequence[Any], runs: Sequence[_Run]) -> tup
 def _step(label: str, run: _Run, node: ast.AST, read: Callable[[list[Any]], Any]) -> Step:
     code, got, right = ast.unparse(node), read(run.seen[node] or [[]]), run.right[label]
     code = code if len(code) <= LONGEST_CODE else f"{code[: LONGEST_CODE - 1]}…"
-    return Step(label, _shown(right), _alike(got, right), code, _shown(got))
+    agrees = _alike(got, right)
+    # A list that agrees without its zeros would look wrong beside the whole one.
+    is_partial = agrees and isinstance(got, list | dict) and len(got) != len(right)
+    return Step(label, _shown(right), agrees, code, "" if is_partial else _shown(got))
 
 
 def _variables(bench: Workbench, seen: Seen, after_line: int) -> tuple[tuple[str, str], ...]:
