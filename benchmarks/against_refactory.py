@@ -82,9 +82,8 @@ def main() -> None:
                 )
     for outcome, count in outcomes.most_common():
         print(f"{outcome:30}{count:6}{count / outcomes.total():7.0%}")
-    print(
-        f"CPU seconds: median {statistics.median(seconds):.2f}, mean {statistics.mean(seconds):.2f}"
-    )
+    median, mean = statistics.median(seconds), statistics.mean(seconds)
+    print(f"CPU seconds: median {median:.2f}, mean {mean:.2f}, longest {max(seconds):.2f}")
 
 
 if __name__ == "__main__":

@@ -238,6 +238,12 @@ QUESTIONS = [
                 Mistake(id, idea, with_weights(weights))
                 for id, idea, weights in WRONG_WEIGHTS + CHILDREN_LEFT_OUT
             ),
+            Mistake(
+                "children-merged",
+                "Questa è l'impurità dei figli rimessi insieme, cioè del padre. Ogni figlio va "
+                "misurato da solo, e poi pesato con la sua quota di esempi.",
+                lambda children, measure: measure(np.concatenate(children)),
+            ),
             criterion_ignored(lambda children, _: weighted_impurity(children, GINI)),
             criterion_ignored(lambda children, _: weighted_impurity(children, ENTROPY)),
         ],

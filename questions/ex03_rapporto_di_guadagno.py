@@ -152,16 +152,16 @@ RATIO_MISTAKES = [
         "divisione frammenta i dati.",
         information_gain,
     ),
-]
-
-
-CODING_MISTAKES = [
     Mistake("not-the-gain", NOT_THE_GAIN, ratio_of(lambda p, _: entropy(p), information)),
     Mistake(
         "not-the-gain",
         NOT_THE_GAIN,
         ratio_of(lambda _, children: weighted_impurity(children, entropy), information),
     ),
+]
+
+
+CODING_MISTAKES = [
     Mistake("sizes-as-labels", SIZES_AS_LABELS, divided_by(lambda c: entropy(sizes(c)))),
     Mistake("denominator-padded", PADDED, divided_by(lambda c: 1 + split_information(c))),
     Mistake("denominator-padded", PADDED, divided_by(lambda c: max(1, split_information(c)))),

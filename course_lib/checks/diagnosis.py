@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from course_lib.checks import habits, patterns
 from course_lib.checks.failures import Failures
@@ -93,7 +94,7 @@ def _wrong_values(
         or patterns.special_case(seen)
         or patterns.not_a_number(seen)
         or patterns.difference(seen)
-        or seen.finding("wrong", UNNAMED)
+        or seen.finding("wrong", habits.idle_parameters(seen) + UNNAMED)
     ]
 
 
@@ -157,18 +158,22 @@ def _spots_covering(trial: Trial) -> int:
 
 def _symptom(seen: Failures) -> Finding | None:
     for symptom in seen.question.symptoms:
-        showing = [trial for trial in seen.failing if _shows(symptom, trial)]
+        showing = [trial for trial in seen.failing if _shows(symptom, trial, trial.got)]
         if len(showing) < MOSTLY * len(seen.failing):
             continue
         fitting = seen.right if symptom.is_a_method else []
-        misfits = len(seen.failing) - len(showing) + sum(not _shows(symptom, t) for t in fitting)
+        misfits = (
+            len(seen.failing) - len(showing) + sum(not _shows(symptom, t, t.got) for t in fitting)
+        )
         if not symptom.is_a_method or misfits <= FEW * len(seen.trials):
-            return seen.finding(symptom.id, symptom.idea, showing[0])
+            # With two faults, the smallest case may fail for the other one alone.
+            telling = (t for t in showing if not _shows(symptom, t, t.expected))
+            return seen.finding(symptom.id, symptom.idea, next(telling, showing[0]))
     return None
 
 
-def _shows(symptom: Symptom, trial: Trial) -> bool:
+def _shows(symptom: Symptom, trial: Trial, result: Any) -> bool:
     try:
-        return bool(symptom.shows(trial.got, *trial.case))
+        return bool(symptom.shows(result, *trial.case))
     except (ArithmeticError, LookupError, ValueError):  # it was not written for such a result
         return False

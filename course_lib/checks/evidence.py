@@ -28,8 +28,10 @@ def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:
     else:
         got = trial.got if trial.result is Result.RAISED else Kind().show(trial.got)
         got += f" ({type(trial.got).__name__})" if got == expected else ""
-    alternatives = " (o un altro risultato che rispetti il testo)" if trial.question.accepts else ""
-    return Evidence(inputs, got, expected + alternatives, sketches)
+    expected += (
+        "\n(se il testo ammette più risultati, questo è uno)" if trial.question.accepts else ""
+    )
+    return Evidence(inputs, got, expected, sketches)
 
 
 def call_on(wanted: Expectation, parameters: Sequence[str]) -> str:

@@ -96,6 +96,14 @@ def unused_parameter(seen: Failures) -> Finding | None:
     return seen.finding("unused-parameter", idea)
 
 
+def idle_parameters(seen: Failures) -> str:
+    """A plain fact, for when nothing shows whether it is the cause."""
+    idle = [seen.reading.parameters[k] for k in seen.reading.unused]
+    return (
+        f"Nessun calcolo usa {_quoted(idle)}: guarda nel testo a che cosa serve. " if idle else ""
+    )
+
+
 def _matters(position: int, trials: Sequence[Trial]) -> bool:
     """Whether changing that argument alone changes the right result.
 

@@ -9,6 +9,8 @@ from typing import Any
 
 import numpy as np
 
+MOST_VALUES = 2_000_000
+
 
 @dataclass(frozen=True)
 class PlainTable:
@@ -40,28 +42,49 @@ class Opaque:
         return f"un oggetto di tipo {self.type_name}"
 
 
-def freeze(value: Any) -> Any:
-    """Turn `value` into None, booleans, numbers, text, lists and one-key tagged dictionaries."""
+class _TooLarge(Exception):
+    pass
+
+
+def freeze(value: Any, most: int = MOST_VALUES) -> Any:
+    """Turn `value` into None, booleans, numbers, text, lists and one-key tagged dictionaries.
+
+    A list that holds another twice, level upon level, is quick to make and endless to read, so
+    beyond `most` values only the type is kept.
+    """
+    try:
+        return _frozen(value, [most])
+    except _TooLarge:
+        return {"object": f"{type(value).__name__} con troppi valori"}
+
+
+def _frozen(value: Any, room: list[int]) -> Any:
     if value is None or type(value) in (bool, int, float, str):
         return value
     if isinstance(value, np.floating | Decimal | Fraction):
         return float(value)
     if isinstance(value, np.generic | np.ndarray):
-        return freeze(value.tolist())
+        if value.size > room[0]:
+            raise _TooLarge
+        return _frozen(value.tolist(), room)
     if isinstance(value, datetime.date):
         return value.isoformat()
     if isinstance(value, Mapping):
-        return {"mapping": [[freeze(key), freeze(item)] for key, item in value.items()]}
+        return {"mapping": _frozen(list(value.items()), room)}
     if isinstance(value, list | tuple | range | Set):
-        return [freeze(item) for item in value]
+        room[0] -= len(value)
+        if room[0] < 0:
+            raise _TooLarge
+        return [_frozen(item, room) for item in value]
     if hasattr(value, "itertuples"):
-        return {"table": freeze([list(value.columns), value.to_numpy(dtype=object), value.index])}
+        parts = [list(value.columns), value.to_numpy(dtype=object), value.index]
+        return {"table": _frozen(parts, room)}
     if hasattr(value, "to_numpy") and hasattr(value, "index"):
-        return {"series": freeze([value.to_numpy(dtype=object), value.index])}
+        return {"series": _frozen([value.to_numpy(dtype=object), value.index], room)}
     if hasattr(value, "to_numpy"):
-        return freeze(value.to_numpy(dtype=object))
+        return _frozen(value.to_numpy(dtype=object), room)
     if hasattr(value, "toarray"):
-        return freeze(value.toarray())
+        return _frozen(value.toarray(), room)
     return {"object": type(value).__name__}
 
 

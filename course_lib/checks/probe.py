@@ -17,7 +17,7 @@ from course_lib.checks.deadline import Stopped, with_deadline
 from course_lib.checks.learner.errors import failure_of
 from course_lib.checks.learner.places import last_function_of, last_step_in, loop_that_ran
 from course_lib.checks.learner.reading import file_of, read
-from course_lib.checks.plain import freeze
+from course_lib.checks.plain import MOST_VALUES, freeze
 from course_lib.checks.question import Case, Tool, copy_of
 from course_lib.checks.record import Call, Record
 
@@ -73,14 +73,18 @@ def probe_function(
 
 
 def call_once(
-    function: Callable[..., Any], case: Case, own_file: str, explained: bool = True
+    function: Callable[..., Any],
+    case: Case,
+    own_file: str,
+    explained: bool = True,
+    most: int = MOST_VALUES,
 ) -> Call:
     """To be used under `no_terminal`."""
     arguments = copy_of(case)
     output = sys.stdout
     written_before = output.tell()
     try:
-        call = Call(freeze(function(*arguments)))
+        call = Call(freeze(function(*arguments), most))
     except (Stopped, KeyboardInterrupt):
         raise
     except BaseException as error:  # exit() too is only a wrong answer

@@ -78,11 +78,11 @@ SHARED_DEPTH_IDEA = (
     "tutti e due i figli deve restare una domanda in meno che al padre."
 )
 ZERO_THRESHOLD_IDEA = (
-    "La funzione si ferma quando la soglia migliore è 0. È una soglia come le altre, anche se in "
+    "La crescita si ferma quando la soglia migliore è 0. È una soglia come le altre, anche se in "
     "un `if` lo 0 conta come falso: solo `None` significa «nessuna divisione»."
 )
 ZERO_FEATURE_IDEA = (
-    "La funzione si ferma quando vince la colonna di indice 0. È una colonna come le altre, anche "
+    "La crescita si ferma quando vince la colonna di indice 0. È una colonna come le altre, anche "
     "se in un `if` lo 0 conta come falso: solo `None` significa «nessuna divisione»."
 )
 
@@ -129,7 +129,7 @@ WRONG_RULES = [
     ),
     (
         "zero-gain-refused",
-        "La funzione si ferma quando il guadagno è zero, che non è fra i motivi di arresto: come "
+        "La crescita si ferma quando il guadagno è zero, che non è fra i motivi di arresto: come "
         "nello XOR, quella divisione può prepararne una utile.",
         GrowthRules(refuses=lambda cut: cut.gain == 0),
     ),

@@ -133,15 +133,16 @@ NEW_LEAF = "La foglia che sostituisce un nodo deve avere la classe che quel nodo
 MISTAKES = [
     Mistake(
         "tie-not-pruned",
-        "È il risultato di chi a pari errori tiene il sottoalbero. Se la foglia non sbaglia di "
-        "più, deve vincere lei: fra due alberi equivalenti va scelto il più piccolo.",
+        "Il risultato è quello che si ha tenendo il sottoalbero a pari errori. Se la foglia "
+        "non sbaglia di più, deve vincere lei: fra due alberi equivalenti va scelto il più "
+        "piccolo.",
         Pruner(cuts=lambda as_leaf, as_subtree: as_leaf < as_subtree),
     ),
     Mistake(
         "top-down",
-        "È il risultato di chi giudica un nodo prima di averne potato i figli: così un ramo "
-        "cattivo trascina con sé una domanda buona. La foglia va confrontata con il sottoalbero "
-        "già potato.",
+        "Il risultato è quello che si ha giudicando un nodo prima di averne potato i figli: così "
+        "un ramo cattivo trascina con sé una domanda buona. La foglia va confrontata con il "
+        "sottoalbero già potato.",
         Pruner(children_first=False),
     ),
     Mistake(

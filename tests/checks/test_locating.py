@@ -13,6 +13,8 @@ from course_lib.checks import FunctionQuestion, cards
 from course_lib.checks.catalogue import questions_of
 from course_lib.checks.exercise import examine
 from course_lib.checks.locating import investigation, rewriting, search
+from course_lib.checks.locating.workbench import Workbench
+from course_lib.checks.trial import expectations
 from tests.checks.answers import ideas, namespace_with, run_as_cell, verdict_on
 from tests.support import COURSE
 
@@ -214,7 +216,7 @@ def migliore_soglia(x, y, minimo):
         if min(sum(x <= s), sum(x > s)) >= minimo:
             voti.append(guadagno_della_soglia(x, y, s))
     return (soglie[np.argmax(voti)], max(voti)) if voti else (None, 0.0)"""
-    verdict = verdict_on("05_migliore_divisione", "migliore_soglia", source, locating=AMPLE)
+    verdict = verdict_on("05_migliore_divisione", "migliore_soglia", source, locating=3)
     assert lines_of(verdict) == [6]
 
 
@@ -345,6 +347,50 @@ def test_no_changed_copy_touches_a_file(act, tmp_path, monkeypatch):
     notebook_after(source, locating=0.5)
     assert (tmp_path / "tesi").read_text() == "capitolo 1"
     (tmp_path / "tesi").write_text("the guard is off again")
+
+
+def test_a_copys_result_that_doubles_at_each_turn_is_not_read_to_its_end():
+    source = """\
+def somma(tabella, soglia):
+    for _ in range(60):
+        soglia = [soglia, soglia]
+    return soglia"""
+    wanted = expectations(SPREAD, 0)[:1]
+    bench = Workbench(run_as_cell(source, {}), "somma", (), wanted, ends_at=float("inf"))
+    assert "troppi valori" in repr(bench.run_all()[0].got)
+
+
+def test_a_fault_that_an_edit_puts_in_is_not_told_to_the_learner(monkeypatch):
+    source = """\
+def prevedi_senza_id(train, nuovi, bersaglio):
+    X = train.drop(columns=colonne_identificative(train) + [bersaglio])
+    albero = DecisionTreeClassifier(random_state=0).fit(X, train[bersaglio])
+    X_nuovi = nuovi.drop(columns=colonne_identificative(nuovi))
+    return albero.predict(X_nuovi)"""
+    monkeypatch.setattr(search.Search, "_accept", lambda *_: None)  # as when the time runs out
+    verdict = verdict_on("04_colonna_id", "prevedi_senza_id", source, locating=2)
+    assert "scored-on-train" not in ideas(verdict)
+
+
+def test_the_none_of_a_method_that_works_in_place_is_found():
+    source = """\
+def ordina_per_tasso(valori, y):
+    categorie = list(set(valori))
+    return categorie.sort(key=lambda c: y[valori == c].mean())"""
+    verdict = verdict_on("10_categoriche", "ordina_per_tasso", source, locating=AMPLE)
+    assert lines_of(verdict) == [3] and "l'oggetto stesso" in cards.verdict_card(verdict).text
+
+
+def test_a_known_mistake_is_not_put_on_a_swap_that_would_only_undo_it():
+    source = """\
+def costo_medio(veri, previsti, costo):
+    totale = 0
+    for v, p in zip(veri, previsti):
+        if v != p:
+            totale += costo if v == "buono" else 1
+    return totale / len(veri)"""
+    verdict = verdict_on("12_progetto", "costo_medio", source, locating=AMPLE)
+    assert "scambiati" in verdict.findings[0].idea and 3 not in lines_of(verdict)
 
 
 def test_the_search_ends_when_its_time_does(monkeypatch):

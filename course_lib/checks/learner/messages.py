@@ -120,6 +120,8 @@ MEANINGS = {
     r"inhomogeneous shape": "Array di lunghezze diverse non formano un unico array: "
     "vanno presi uno alla volta.",
     r"np.sum\(generator\)": "`np.sum` vuole una lista o un array, non un `for` fra tonde.",
+    r"could not convert string to float: (?P<x>'[^']{1,30}')": "Qui servono dei numeri, e arriva "
+    "il testo `{x}`: guarda da dove viene.",
     r"could not convert string|Cannot cast array data from dtype\('[<O]|invalid literal"
     r"|did not contain a loop|resolved dtypes|not supported for the input types|Cannot perform "
     r"reduction": "Questo conto vuole dei numeri, e riceve altri valori.",

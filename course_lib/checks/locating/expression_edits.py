@@ -33,11 +33,15 @@ def edits_of(node: Any, scope: Scope, notebook: Mapping[str, Any]) -> Iterator[E
         case ast.Constant():
             changes += [_other_constant(node, scope)]
         case ast.Call():
-            changes += [_other_arguments(node, scope), _reordered(node, "args")]
+            changes += [
+                _other_arguments(node, scope),
+                _reordered(node, "args", scope),
+                _in_place(node, scope),
+            ]
         case ast.Tuple() | ast.List() if not _is_a_key(node, scope):
-            changes += [_reordered(node, "elts")]
+            changes += [_reordered(node, "elts", scope)]
         case ast.Dict():
-            changes += [_reordered(node, "values"), _other_entries(node)]
+            changes += [_reordered(node, "values", scope), _other_entries(node)]
         case ast.BoolOp():
             changes += [_other_conditions(node)]
         case ast.Expr(value=ast.Call()):
@@ -194,6 +198,13 @@ def _kept(node: Any, scope: Scope) -> Iterator[Change]:
             yield 0.8, note, written("A = B", node, A=subject, B=call)
 
 
+def _in_place(node: ast.Call, scope: Scope) -> Iterator[Change]:
+    """A method that changes its object, where its result is taken for that object."""
+    is_used = not isinstance(scope.parents[node], ast.Expr)
+    if is_used and isinstance(node.func, ast.Attribute) and scope.sorts(node) & {"NONE"}:
+        yield 0.6, rules.IN_PLACE, written("(A, B)[1]", node, A=node, B=node.func.value)
+
+
 def _is_a_key(node: ast.expr, scope: Scope) -> bool:
     """Scrambling one only makes a look-up miss."""
     parent = scope.parents[node]
@@ -201,11 +212,13 @@ def _is_a_key(node: ast.expr, scope: Scope) -> bool:
     return is_asked_for or isinstance(parent, ast.Subscript | ast.Compare)
 
 
-def _reordered(node: Any, field: str) -> Iterator[Change]:
-    items, cost, note = getattr(node, field), 1.3, "Qui due valori sono scambiati di posto."
-    if isinstance(getattr(node, "ctx", None), ast.Store):
-        # The names may be as meant, and swapped wherever they are used.
-        cost, note = 1.7, "Due di questi nomi sono usati, più avanti, l'uno al posto dell'altro."
+def _reordered(node: Any, field: str, scope: Scope) -> Iterator[Change]:
+    items, note = getattr(node, field), "Qui due valori sono scambiati di posto."
+    # A swap can be undone anywhere on the values' way, so only one at its end is the surest.
+    cost = 1.3 if isinstance(scope.parents[node], ast.Return) and field != "args" else 1.4
+    is_zip = getattr(getattr(node, "func", None), "id", "") == "zip"
+    if is_zip or isinstance(getattr(node, "ctx", None), ast.Store):
+        cost, note = 1.7, "Due di questi valori fanno, più avanti, l'uno la parte dell'altro."
     for first, second in itertools.combinations(range(len(items) if len(items) < 7 else 0), 2):
         swapped = list(items)
         swapped[first], swapped[second] = items[second], items[first]

@@ -41,8 +41,7 @@ def _where_they_part(steps: Sequence[Step]) -> list[str]:
         return [*said, "L'errore è in ciò che viene dopo."]
     if rest[0].code:
         return [*said, f"Il primo passaggio sbagliato: {rest[0].label}."]
-    labels = "; poi ".join(step.label for step in rest)
     return [
         *said,
-        f"Prima del risultato, il conto giusto {'trova anche' if agreed else 'trova'}: {labels}.",
+        "Qui sotto c'è il conto giusto: cerca il primo passaggio che nel tuo manca o è diverso.",
     ]

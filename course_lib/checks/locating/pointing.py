@@ -151,12 +151,16 @@ class Pointer:
 
     def _in_part(self, findings: Sequence[Finding], search: Search) -> Sequence[Finding]:
         """An edit that mends most cases, or that leaves a fault with a name, is a fault too."""
-        were = sum(not trial.passed for trial in self._trials)
+        passed = {trial.number for trial in self._trials if trial.passed}
+        were = len(self._trials) - len(passed)
         singles = [v for v in search.better if len(v.edits) == 1 and v.edits[0].cost <= SURE]
         for variant in sorted(singles, key=lambda variant: variant.cost)[:2]:
             trials = self._with(variant.edits)
             left, failing = diagnose(trials, Reading()), sum(not t.passed for t in trials)
-            is_named = bool(left) and self.is_exact(left[0])
+            # An edit can get past an error by putting in a fault of its own.
+            does_harm = any(t.number in passed and not t.passed for t in trials)
+            is_trusted = variant.edits[0].cost <= SUREST and not does_harm
+            is_named = is_trusted and bool(left) and self.is_exact(left[0])
             is_gone = findings[0].id in VAGUE or findings[0].idea not in (f.idea for f in left)
             is_gone &= not (findings[0].id == "raised" and any(t.call.error for t in trials))
             is_mostly_mended = failing <= were / 2 and were - failing >= 4

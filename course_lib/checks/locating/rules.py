@@ -8,6 +8,7 @@ for one that had such a value. In a replacement `SOME_X` is each variable of sor
 WRONG_FUNCTION = "Qui serve un'altra funzione, o un altro metodo."
 OFF_BY_ONE = "Qui il conto è sbagliato di uno."
 SURPLUS = "In questa espressione c'è qualcosa di troppo."
+IN_PLACE = "Questo metodo modifica l'oggetto stesso e restituisce `None`."
 BROAD_NOTE = "Questo valore non è quello che serve al resto del calcolo."
 
 RULES = {
@@ -140,7 +141,7 @@ RULES = {
     "I due termini sono scambiati.": """
         1: A - B -> B - A
         1: A / B -> B / A
-        2: A ** B -> B ** A
+        2: A ** B -> (1.0 * B) ** A
         2: LIST + B -> B + LIST
         1.5: A[B, C] -> A[C, B]
         2: A[B][C] -> A[C][B]
@@ -148,7 +149,7 @@ RULES = {
         2: A in B -> B in A""",
     "Qui un termine entra con il segno sbagliato: guarda i segni e le parentesi.": """
         0.8: A - B + C <-> A - (B + C)""",
-    "Le operazioni non avvengono nell'ordine che intendi: guarda le parentesi.": """
+    "Le operazioni non avvengono nell'ordine che serve: dipende dalle parentesi.": """
         0.8: A + B / C <-> (A + B) / C
         0.8: A - B / C <-> (A - B) / C
         0.8: A / B + C <-> A / (B + C)
@@ -344,9 +345,7 @@ RULES = {
     "Questo risultato non viene restituito.": """
         1: UNUSED ; -> return UNUSED
         1: print(A) ; -> return A""",
-    "Questo metodo modifica la lista stessa e restituisce `None`.": """
-        0.5: A = A.append(B) -> A.append(B)
-        0.5: A = A.sort() -> A.sort()
+    IN_PLACE: """
         0.5: A.sort() -> sorted(A)
         1: A.append(B) -> A + [B]
         1: A.add(B) -> A | {B}""",
@@ -425,8 +424,12 @@ _DTYPE = "Il tipo di questo array non può contenere tutti i valori che ci metti
 OPTIONS = [
     ("axis=1", f"{_REDUCTIONS} drop concat concatenate", _AXIS),
     ("axis=0", f"{_REDUCTIONS} unique", _AXIS),
-    ("ddof=1", "std var", "Così NumPy divide per n, ma qui serve n − 1."),
-    ("ddof=0", "std var", "Così pandas divide per n − 1, ma qui serve n."),
+    ("ddof=1", "std var", "Così NumPy divide per il numero dei valori, ma qui ne va tolto uno."),
+    (
+        "ddof=0",
+        "std var",
+        "Così pandas divide per il numero dei valori meno uno, ma qui non va tolto nulla.",
+    ),
     ("drop=True", "reset_index", "Così il vecchio indice diventa una colonna in più."),
     ("shuffle=False", "train_test_split", "Così le righe vengono mescolate prima di dividerle."),
     ("reverse=True", "sorted sort", _ORDER),

@@ -5,10 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, KeysView, Sequence, ValuesView
 from typing import Any
 
-import numpy as np
-
 from course_lib.checks.locating.workbench import CALL_SECONDS, Workbench
-from course_lib.checks.plain import Opaque, freeze, thaw
+from course_lib.checks.plain import freeze, thaw
 from course_lib.checks.trial import Expectation
 
 MOST_VALUES = 400
@@ -61,9 +59,9 @@ def watch(
 
 def snapshot(value: Any) -> Any:
     """The value as plain data, which later lines of the learner's cannot change."""
-    if hasattr(type(value), "ndim") and np.size(value) > LARGEST_KEPT:
-        return Opaque(type(value).__name__)
-    return thaw(freeze(list(value) if isinstance(value, KeysView | ValuesView) else value))
+    return thaw(
+        freeze(list(value) if isinstance(value, KeysView | ValuesView) else value, LARGEST_KEPT)
+    )
 
 
 def is_a_value(node: ast.AST) -> bool:

@@ -22,6 +22,8 @@ from course_lib.checks.verdict import Place
 
 TOO_SLOW = "TimeoutError: la funzione non finisce"
 CALL_SECONDS = 0.15
+LARGEST_RESULT = 30_000
+"""Values. A result is read after the call, outside its deadline."""
 RECEIVED = "_received"
 """In a copy, this variable holds the arguments as they arrived."""
 
@@ -91,7 +93,7 @@ class Workbench:
         left = self.ends_at - cpu_time()
         function = with_deadline(space[self.name], min(seconds, left))
         try:
-            call = call_once(function, wanted.case, self.file, explained=False)
+            call = call_once(function, wanted.case, self.file, explained=False, most=LARGEST_RESULT)
         except Stopped:
             if left < seconds:
                 raise OutOfBudget from None
