@@ -166,10 +166,20 @@ def _symptom(seen: Failures) -> Finding | None:
             len(seen.failing) - len(showing) + sum(not _shows(symptom, t, t.got) for t in fitting)
         )
         if not symptom.is_a_method or misfits <= FEW * len(seen.trials):
-            # With two faults, the smallest case may fail for the other one alone.
-            telling = (t for t in showing if not _shows(symptom, t, t.expected))
-            return seen.finding(symptom.id, symptom.idea, next(telling, showing[0]))
+            return seen.finding(symptom.id, symptom.idea, _clearest(symptom, showing))
     return None
+
+
+def _clearest(symptom: Symptom, showing: Sequence[Trial]) -> Trial:
+    """A symptom's sentence assumes that those before it do not hold, and that it is what fails."""
+    symptoms = showing[0].question.symptoms
+    earlier = [other for other in symptoms[: symptoms.index(symptom)] if not other.is_a_method]
+
+    def doubts(trial: Trial) -> tuple[bool, bool]:
+        has_other = any(_shows(other, trial, trial.got) for other in earlier)
+        return has_other, _shows(symptom, trial, trial.expected)
+
+    return min(showing, key=doubts)
 
 
 def _shows(symptom: Symptom, trial: Trial, result: Any) -> bool:

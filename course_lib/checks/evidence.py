@@ -28,9 +28,7 @@ def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:
     else:
         got = trial.got if trial.result is Result.RAISED else Kind().show(trial.got)
         got += f" ({type(trial.got).__name__})" if got == expected else ""
-    expected += (
-        "\n(se il testo ammette più risultati, questo è uno)" if trial.question.accepts else ""
-    )
+    expected = f"per esempio {expected}" if trial.question.accepts else expected
     return Evidence(inputs, got, expected, sketches)
 
 

@@ -92,7 +92,7 @@ def unused_parameter(seen: Failures) -> Finding | None:
     needed = [seen.reading.parameters[k] for k in unused if is_deaf or _matters(k, seen.trials)]
     if not needed:
         return None
-    idea = f"Nessun calcolo usa {_quoted(needed)}, da cui però il risultato dipende."
+    idea = f"Nessun calcolo usa {_quoted(needed)}, da cui però il risultato deve dipendere."
     return seen.finding("unused-parameter", idea)
 
 

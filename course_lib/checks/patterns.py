@@ -89,8 +89,11 @@ def _blanked(value: Any) -> Any:
 
 
 SEQUENCES: dict[str, Callable[[list[Any], list[Any]], Any]] = {
-    "I valori sono quelli giusti, ma in ordine inverso.": lambda got, right: (got[::-1], right),
-    "I valori sono quelli giusti, ma in un altro ordine.": lambda got, right: (
+    "Il risultato ha gli elementi giusti, ma in ordine inverso.": lambda got, right: (
+        got[::-1],
+        right,
+    ),
+    "Il risultato ha gli elementi giusti, ma in un altro ordine.": lambda got, right: (
         sorted(got, key=repr),
         sorted(right, key=repr),
     ),

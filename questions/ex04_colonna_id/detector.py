@@ -131,8 +131,8 @@ DETECTOR = FunctionQuestion(
         ),
         Symptom(
             "wrong-criterion",
-            "Le colonne segnalate non sono quelle giuste. Un identificativo deve avere i valori "
-            "tutti diversi e, in più, essere fatto di testo o di interi fitti.",
+            "Le colonne segnalate non sono quelle giuste. Contano i valori e non il nome: devono "
+            "essere tutti diversi e, in più, essere testi oppure interi fitti.",
             lambda *_: True,
         ),
     ],

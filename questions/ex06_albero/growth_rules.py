@@ -74,8 +74,8 @@ class GrowthRules:
 RIGHT = GrowthRules()
 
 SHARED_DEPTH_IDEA = (
-    "Un figlio riceve meno domande di suo fratello. Il limite, se c'è, vale per ogni cammino: a "
-    "tutti e due i figli deve restare una domanda in meno che al padre."
+    "La profondità è contata in modo diverso nei due figli. Il limite, se c'è, vale per ogni "
+    "cammino: a tutti e due deve restare una domanda in meno che al padre."
 )
 ZERO_THRESHOLD_IDEA = (
     "La crescita si ferma quando la soglia migliore è 0. È una soglia come le altre, anche se in "

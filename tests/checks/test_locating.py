@@ -178,6 +178,19 @@ def migliore_divisione(X, y, minimo):
     assert lines_of(verdict) == [7] and "ultimo giro" in cards.verdict_card(verdict).text
 
 
+def test_a_symptom_is_shown_on_a_case_of_which_its_sentence_is_true():
+    source = """\
+def miglior_ceppo(x, y):
+    if x.min() == x.max():
+        return {"valore": y.mean()}
+    s = np.median(x)
+    foglie = [{"valore": y[lato].mean()} for lato in (x <= s, x > s)]
+    return {"feature": 0, "soglia": s, "sinistra": foglie[0], "destra": foglie[1]}"""
+    findings = verdict_on("07_regressione", "miglior_ceppo", source).findings
+    (evidence,) = [finding.evidence for finding in findings if finding.id == "not-the-best"]
+    assert evidence.got.splitlines()[1:] != evidence.expected.splitlines()[1:]
+
+
 def test_two_known_mistakes_are_each_named():
     source = "def entropia(y):\n    p = proporzioni(y)\n    return np.sum(p * np.log(p))"
     verdict = verdict_on("01_impurita", "entropia", source, locating=AMPLE)

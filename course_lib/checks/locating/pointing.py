@@ -130,7 +130,10 @@ class Pointer:
             only_its = own.difference(*(other for other in spoilt if other is not own))
             shown = (t for t in failing if t.number in only_its and t.result is not Result.RIGHT)
             evidence = (evidence_of(trial, self._reading.parameters) for trial in shown)
-            found.append(replace(named, evidence=next(evidence, None)))
+            told = (
+                f.evidence for f in findings if f.id == named.id and f.id in OF_A_CALL - {"raised"}
+            )
+            found.append(replace(named, evidence=next(told, None) or next(evidence, None)))
         if found and not any(finding.evidence for finding in found):
             found[0] = replace(found[0], evidence=findings[0].evidence)
         return found or findings

@@ -424,11 +424,15 @@ _DTYPE = "Il tipo di questo array non può contenere tutti i valori che ci metti
 OPTIONS = [
     ("axis=1", f"{_REDUCTIONS} drop concat concatenate", _AXIS),
     ("axis=0", f"{_REDUCTIONS} unique", _AXIS),
-    ("ddof=1", "std var", "Così NumPy divide per il numero dei valori, ma qui ne va tolto uno."),
+    (
+        "ddof=1",
+        "std var",
+        "Così NumPy divide per il numero dei valori, ma qui serve quel numero meno 1.",
+    ),
     (
         "ddof=0",
         "std var",
-        "Così pandas divide per il numero dei valori meno uno, ma qui non va tolto nulla.",
+        "Così pandas divide per il numero dei valori meno 1, ma qui il «meno 1» non va.",
     ),
     ("drop=True", "reset_index", "Così il vecchio indice diventa una colonna in più."),
     ("shuffle=False", "train_test_split", "Così le righe vengono mescolate prima di dividerle."),
