@@ -9,6 +9,7 @@ import ast
 import statistics
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,7 @@ SECONDS = 0.5
 
 def loaded(folder: Path, program: Path) -> dict[str, Any]:
     namespace: dict[str, Any] = {"__name__": "__main__"}
-    with no_terminal():
+    with no_terminal(), suppress(Exception):  # as in a cell, what was defined by then stays
         for file in filter(Path.exists, [folder / "code" / "global.py", program]):
             run_as_cell(file.read_text(encoding="utf-8"), namespace)
     return namespace

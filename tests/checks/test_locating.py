@@ -191,6 +191,21 @@ def miglior_ceppo(x, y):
     assert evidence.got.splitlines()[1:] != evidence.expected.splitlines()[1:]
 
 
+def test_an_edit_inside_added_code_is_not_shown_as_a_fault():
+    def posizione(valori, x):
+        return sum(valore < x for valore in valori)
+
+    cases = [(list(range(0, 2 * n, 2)), x) for n in (1, 2, 3, 5) for x in (-1, 0, 1, 3, 20)]
+    question = FunctionQuestion("posizione", solve=posizione, examples=cases, draw=lambda _: ())
+    source = """\
+def posizione(valori, x):
+    for k, valore in enumerate(valori):
+        if valore >= x:
+            return k"""
+    (finding,) = examine(question, run_as_cell(source, {}), locating=AMPLE).findings
+    assert [place.line for place in finding.places] == [2] and "finisce" in finding.places[0].note
+
+
 def test_two_known_mistakes_are_each_named():
     source = "def entropia(y):\n    p = proporzioni(y)\n    return np.sum(p * np.log(p))"
     verdict = verdict_on("01_impurita", "entropia", source, locating=AMPLE)

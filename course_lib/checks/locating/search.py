@@ -7,7 +7,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from course_lib.checks.locating.candidates import candidates
@@ -61,6 +61,9 @@ class Search:
         self, bench: Workbench, trials: Sequence[Trial], is_thorough: bool, sound: Sequence[ast.AST]
     ) -> None:
         self._sound = sound
+        self._written = {
+            _spot(node) for one in bench.definitions.values() for node in ast.walk(one)
+        }
         self._bench, self._trials, self._is_thorough = bench, trials, is_thorough
         self._limits: dict[int, float] = {}
         self._queue: list[tuple[float, int, Variant, Edit | None]] = []
@@ -136,6 +139,7 @@ class Search:
             shown = _telling(variant.failing)[::-1]
             limit = SLOWER * max(self._limits.get(trial.number, CALL_SECONDS) for trial in shown)
             found = candidates(self._bench, shown, _spread(passing)[:3], limit)
+            found = [self._as_part_of(variant.edits, edit) for edit in found]
             # On top of another edit, a broad one could mend almost anything.
             allows_broad = not variant.edits or (
                 variant.passes_more and not _rank(variant.edits)[0]
@@ -148,6 +152,13 @@ class Search:
             )
         if variant.untried and (following := next(variant.untried, None)):
             self._wait(variant.cost + following.cost - following.discount, variant, following)
+
+    def _as_part_of(self, earlier: Sequence[Edit], edit: Edit) -> Edit:
+        """An edit to code that an earlier one added is no further fault of the learner's."""
+        if not earlier or _spot(edit.shown) in self._written:
+            return edit
+        owner = next((e for e in earlier if e.shown.lineno == edit.shown.lineno), earlier[-1])
+        return replace(edit, note=owner.note, shown=owner.shown)
 
     def _wait(self, cost: float, variant: Variant, edit: Edit | None) -> None:
         heapq.heappush(self._queue, (cost, next(self._order), variant, edit))
@@ -212,6 +223,10 @@ class Search:
     def _run(self, space: Any, wanted: Expectation, patience: int = 1) -> Trial:
         limit = min(patience * self._limits.get(wanted.number, CALL_SECONDS), CALL_SECONDS)
         return self._bench.run(space, wanted, limit)
+
+
+def _spot(node: ast.AST) -> tuple[Any, ...]:
+    return type(node), *(getattr(node, name, None) for name in node._attributes)
 
 
 def _rank(edits: Sequence[Edit]) -> tuple[bool, int]:
