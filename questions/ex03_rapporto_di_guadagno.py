@@ -103,8 +103,8 @@ CHILDREN_ENTROPY = (
     "etichette, ma solo quanti esempi riceve ogni ramo."
 )
 SIZES_AS_LABELS = (
-    "Stai trattando le dimensioni dei figli come etichette, di cui si contano le ripetizioni. "
-    "Sono già conteggi: vanno trasformate in quote."
+    "Le dimensioni dei figli, o le loro quote, sono prese per etichette, di cui si contano le "
+    "ripetizioni. Nella formula dell'entropia devono entrare direttamente le quote."
 )
 NOT_THE_GAIN = (
     "Al numeratore c'è un'entropia, non un guadagno. Serve il calo dell'entropia dal padre ai "

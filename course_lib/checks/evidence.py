@@ -28,7 +28,8 @@ def evidence_of(trial: Trial, parameters: Sequence[str]) -> Evidence:
     else:
         got = trial.got if trial.result is Result.RAISED else Kind().show(trial.got)
         got += f" ({type(trial.got).__name__})" if got == expected else ""
-    expected = f"per esempio {expected}" if trial.question.accepts else expected
+    if trial.question.accepts:
+        expected = ("per esempio:\n" if "\n" in expected else "per esempio ") + expected
     return Evidence(inputs, got, expected, sketches)
 
 

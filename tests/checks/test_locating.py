@@ -188,7 +188,7 @@ def miglior_ceppo(x, y):
     return {"feature": 0, "soglia": s, "sinistra": foglie[0], "destra": foglie[1]}"""
     findings = verdict_on("07_regressione", "miglior_ceppo", source).findings
     (evidence,) = [finding.evidence for finding in findings if finding.id == "not-the-best"]
-    assert evidence.got.splitlines()[1:] != evidence.expected.splitlines()[1:]
+    assert evidence.got.splitlines()[1:] != evidence.expected.splitlines()[2:]
 
 
 def test_an_edit_inside_added_code_is_not_shown_as_a_fault():
@@ -204,6 +204,31 @@ def posizione(valori, x):
             return k"""
     (finding,) = examine(question, run_as_cell(source, {}), locating=AMPLE).findings
     assert [place.line for place in finding.places] == [2] and "finisce" in finding.places[0].note
+
+
+def test_a_guard_is_not_blamed_for_making_room_for_a_step():
+    source = """\
+def impurita_pesata(figli, impurita):
+    n = media = 0
+    for ramo in figli:
+        n += len(ramo)
+        if len(ramo) > 0:
+            media += impurita(ramo) * len(ramo) / n
+    return media"""
+    verdict = verdict_on("02_guadagno", "impurita_pesata", source, locating=2)
+    assert lines_of(verdict) == [6] and "empty-child" not in ideas(verdict)
+
+
+def test_an_early_return_is_not_blamed_for_what_follows_it():
+    source = """\
+def importanze(prevedi, X, y, ordini):
+    cali = np.array([importanza(prevedi, X, y, [j], ordini) for j in range(X.shape[1])])
+    if cali.sum() == 0:
+        return cali
+    return cali / cali.sum()"""
+    bare = replace(questions_of("09_importanza")["importanze"], mistakes=(), symptoms=())
+    verdict = examine(bare, namespace_with("09_importanza", source), locating=AMPLE)
+    assert lines_of(verdict) == [5]
 
 
 def test_two_known_mistakes_are_each_named():

@@ -37,7 +37,7 @@ TYPES = {
 _TYPE = r"'(?:\w+\.)*(?P<{}>\w+)'"
 _A, _B = _TYPE.format("a"), _TYPE.format("b")
 _TRUTH = "truth value of an? "
-_WHOLE_ARRAY = "un array di più valori, che non è né vero né falso"
+_WHOLE_ARRAY = "un intero array, che non è né vero né falso"
 
 # The first pattern that matches "message | failing code" gives the meaning. In a sentence
 # {a} and {b} are types, and {x} and {y} any other text.

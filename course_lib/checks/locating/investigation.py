@@ -92,6 +92,7 @@ def _located(
         search.run()
     with suppress(OutOfBudget):
         findings = pointer.with_edits(findings, search)
-    if compared and (not search.mended or any(edit.is_a_step for edit in search.mended)):
+    is_pointed = search.mended and findings[0].id not in VAGUE
+    if compared and (not is_pointed or any(edit.is_a_step for edit in search.mended)):
         return [with_steps(findings[0], compared, reading.parameters), *findings[1:]]
     return findings

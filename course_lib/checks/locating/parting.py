@@ -40,7 +40,7 @@ def _where_they_part(steps: Sequence[Step]) -> list[str]:
     if not rest:
         return [*said, "L'errore è in ciò che viene dopo."]
     if rest[0].code:
-        return [*said, f"Il primo passaggio sbagliato: {rest[0].label}."]
+        return [*said, f"Il primo passaggio in cui ottieni un altro valore: {rest[0].label}."]
     return [
         *said,
         "Qui sotto c'è il conto giusto: cerca il primo passaggio che nel tuo manca o è diverso.",

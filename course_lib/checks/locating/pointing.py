@@ -22,7 +22,7 @@ OF_A_CALL = {"raised", "out-of-time", "wrong-kind", "no-return", "holds-none", "
 
 ONE_FAULT = "C'è un solo errore da correggere."
 UP_TO_HERE = "L'errore è nel punto segnato, o in uno dei valori che usa."
-FIRST_FAULT = "Ci sono più errori. Ecco il primo."
+FIRST_FAULT = "Comincia da questo punto."
 NEXT_FAULT = "Va corretto anche questo punto."
 UNNAMED = Finding("wrong", "")
 MOST_PLACES = 3
@@ -58,7 +58,11 @@ class Pointer:
         edits, first = sorted(search.mended, key=lambda edit: edit.shown.lineno), findings[0]
         if not edits:
             return findings if self.is_exact(first) else self._in_part(findings, search)
+        # What goes with the right value of a step may only be there to make room for it.
+        edits = [edit for edit in edits if edit.is_a_step] or edits
         notes = dict.fromkeys(edit.note for edit in edits)
+        if len(notes) > 1 and not any(edit.is_sure for edit in edits):
+            return findings
         if len(notes) > 1:
             return self._each_alone([[e for e in edits if e.note == n] for n in notes], findings)
         edit = edits[0]
@@ -112,7 +116,8 @@ class Pointer:
         alone = [self._with([e for o in faults if o is not fault for e in o]) for fault in faults]
         spoilt = [{trial.number for trial in trials if not trial.passed} for trials in alone]
         failing = [trial for trial in self._trials if not trial.passed]
-        does_harm = set().union(*spoilt) - {trial.number for trial in failing}
+        failed = {trial.number for trial in failing}
+        does_harm = set().union(*spoilt) - failed
         diagnoses = [diagnose(trials, Reading()) for trials in alone]
         # Two faults can cancel out on some case, but not on a whole blind spot.
         is_spot = any(self._is_spot(left[0]) for left in diagnoses if left)
@@ -121,9 +126,11 @@ class Pointer:
         found: list[Finding] = []
         said = set[str]()
         for fault, left, own in zip(faults, diagnoses, spoilt, strict=True):
-            if not left:
-                continue
+            if not own & failed:
+                continue  # it only repairs what another edit broke
             named = self._as_told_of_own_code(left[0], findings)
+            if named.id in VAGUE and fault[0].is_broad and not fault[0].is_a_step:
+                continue
             named = UNNAMED if named.idea in said else named
             said.add(named.idea)
             named = self._at(fault, named, NEXT_FAULT if found else FIRST_FAULT)

@@ -47,7 +47,7 @@ RULES = {
         1: not A -> A is None
         1.5: TESTED -> TESTED is not None""",
     "Non è così che si chiede se un array è vuoto.": """
-        1: not ARRAY -> len(ARRAY) == 0
+        0.8: not ARRAY -> len(ARRAY) == 0
         1: ARRAY == [] -> len(ARRAY) == 0
         1: ARRAY != [] -> len(ARRAY) != 0
         1: ARRAY is None -> len(ARRAY) == 0

@@ -54,7 +54,8 @@ class StatementEdits:
         test, body, other = node.test, node.body, node.orelse
         note = "Questo caso non va trattato a parte, o non così."
         yield self._edit(1.9, note, other or [written("pass", node)], test)
-        yield self._edit(2.1, "Ciò che sta sotto questa condizione serve sempre.", body, test)
+        if not self._would_cut_short(node):
+            yield self._edit(2.1, "Ciò che sta sotto questa condizione serve sempre.", body, test)
         if not any(isinstance(part, Jump) for part in ast.walk(node)):
             again = ast.copy_location(ast.While(test, body, []), node)
             note = "Questo passo va ripetuto, non fatto una volta sola."
@@ -65,6 +66,11 @@ class StatementEdits:
         elif other:
             swapped = changed(node, body=other, orelse=body)
             yield self._edit(1.8, "I due rami di questo `if` sono scambiati.", [swapped], test)
+
+    def _would_cut_short(self, node: ast.stmt) -> bool:
+        """Out of its `if`, a `return` drops all that follows, where the fault then really is."""
+        is_exit = isinstance(node, ast.If) and isinstance(node.body[-1], ast.Return)
+        return is_exit and bool(self._following)
 
     def _record_updated(self, node: ast.If) -> Iterator[Edit]:
         for test in ast.walk(node.test):
@@ -99,7 +105,7 @@ class StatementEdits:
         inside, outside = ("il ciclo", "dal ciclo") if is_loop else ("l'`if`", "dall'`if`")
         note = f"Questa riga sta dentro {inside}, ma va eseguita dopo: guarda il rientro."
         cost = 1 if is_loop and isinstance(body[-1], ast.Return) else 1.7
-        for k in range(max(len(body) - 2, 0), len(body)):
+        for k in () if self._would_cut_short(node) else range(max(len(body) - 2, 0), len(body)):
             yield self._edit(cost, note, [_with_body(node, body[:k]), *body[k:]], body[k])
         note = f"Questa riga è rimasta fuori {outside}: guarda il rientro."
         for count in range(1, min(len(self._following), 2) + 1):
