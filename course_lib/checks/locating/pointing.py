@@ -58,8 +58,9 @@ class Pointer:
         edits, first = sorted(search.mended, key=lambda edit: edit.shown.lineno), findings[0]
         if not edits:
             return findings if self.is_exact(first) else self._in_part(findings, search)
-        # What goes with the right value of a step may only be there to make room for it.
-        edits = [edit for edit in edits if edit.is_a_step] or edits
+        if any(edit.is_a_step for edit in edits):
+            # What goes with the right value of a step may only be there to make room for it.
+            edits = [edit for edit in edits if edit.is_a_step or self._changes_a_result(edit)]
         notes = dict.fromkeys(edit.note for edit in edits)
         if len(notes) > 1 and not any(edit.is_sure for edit in edits):
             return findings
@@ -143,7 +144,14 @@ class Pointer:
             found.append(replace(named, evidence=next(told, None) or next(evidence, None)))
         if found and not any(finding.evidence for finding in found):
             found[0] = replace(found[0], evidence=findings[0].evidence)
+        if found and all(finding.id != "input-changed" for finding in found):
+            found += [finding for finding in findings if finding.id == "input-changed"]
         return found or findings
+
+    def _changes_a_result(self, edit: Edit) -> bool:
+        before = {trial.number: repr(trial.call.value) for trial in self._trials}
+        after = (trial for trial in self._with([edit]) if not trial.call.error)
+        return any(repr(t.call.value) != before.get(t.number) for t in after)
 
     def _with(self, edits: Sequence[Edit]) -> list[Trial]:
         with applied(edits):
