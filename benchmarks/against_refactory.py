@@ -17,6 +17,7 @@ from course_lib.checks import FunctionQuestion
 from course_lib.checks.cards import verdict_card
 from course_lib.checks.exercise import LOCATING_SECONDS, examine
 from course_lib.checks.kinds import Kind
+from course_lib.checks.learner.errors import STOPS_HERE
 from course_lib.checks.locating.pointing import VAGUE
 from course_lib.checks.probe import no_terminal
 from course_lib.checks.verdict import Verdict
@@ -49,9 +50,10 @@ def questions_in(folder: Path) -> dict[str, FunctionQuestion]:
 
 
 def outcome_of(verdict: Verdict) -> str:
-    if any(place.note for finding in verdict.findings for place in finding.places):
+    notes = {place.note for finding in verdict.findings for place in finding.places}
+    if notes - {"", STOPS_HERE}:
         return "line and kind of slip"
-    if any(finding.places for finding in verdict.findings):
+    if notes:
         return "line of an error or a name"
     return "only how the result differs" if verdict.findings[0].id in VAGUE else "idea, no line"
 

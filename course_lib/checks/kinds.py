@@ -168,7 +168,9 @@ class Labels(Kind):
     """One label for each row, in the rows' order."""
 
     def read(self, value: Any) -> list[Any]:
-        if any(isinstance(item, list | dict) for item in as_list(value)):
+        if any(isinstance(item, dict) for item in as_list(value)):
+            raise WrongKind("Per ogni riga serve un'etichetta, e invece arriva un dizionario.")
+        if any(isinstance(item, list) for item in as_list(value)):
             raise WrongKind("Serve una sola etichetta per ogni riga, in una sequenza piatta.")
         return list(value)
 

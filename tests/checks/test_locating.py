@@ -231,6 +231,16 @@ def importanze(prevedi, X, y, ordini):
     assert lines_of(verdict) == [5]
 
 
+def test_two_edits_that_only_work_together_are_not_two_faults():
+    source = """\
+def ordina_per_tasso(valori, y):
+    coppie = [(c, np.mean(y[valori == c])) for c in set(valori)]
+    coppie.sort()
+    return [c for c, t in coppie]"""
+    verdict = verdict_on("10_categoriche", "ordina_per_tasso", source, locating=1)
+    assert ideas(verdict) == ["alphabetical"] and 4 not in lines_of(verdict)
+
+
 def test_two_known_mistakes_are_each_named():
     source = "def entropia(y):\n    p = proporzioni(y)\n    return np.sum(p * np.log(p))"
     verdict = verdict_on("01_impurita", "entropia", source, locating=AMPLE)

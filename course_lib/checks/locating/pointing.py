@@ -11,6 +11,7 @@ from course_lib.checks.locating.edit import SURE, SUREST, Edit, applied
 from course_lib.checks.locating.rules import BROAD_NOTE
 from course_lib.checks.locating.search import Search
 from course_lib.checks.locating.workbench import Workbench
+from course_lib.checks.patterns import ENOUGH
 from course_lib.checks.record import Reading
 from course_lib.checks.trial import Result, Trial
 from course_lib.checks.verdict import Finding
@@ -123,6 +124,9 @@ class Pointer:
         # Two faults can cancel out on some case, but not on a whole blind spot.
         is_spot = any(self._is_spot(left[0]) for left in diagnoses if left)
         if does_harm and (is_spot or self.is_exact(findings[0])):
+            return findings
+        # Edits that spoil most of what worked unless made together are a rewriting, not faults.
+        if len(does_harm) > max(ENOUGH, (len(self._trials) - len(failed)) / 2):
             return findings
         found: list[Finding] = []
         said = set[str]()

@@ -399,7 +399,7 @@ SIBLINGS = [
     (1.2, "loc iloc", "`loc` cerca etichette, e include l'estremo finale; `iloc` cerca posizioni."),
     (1.2, "head tail", "Le prime righe e le ultime sono scambiate."),
     (1.2, "keys values items", "Chiavi, valori e coppie del dizionario sono scambiati."),
-    (1.5, "mean median", "Media e mediana sono scambiate."),
+    (1.5, "mean median", "Qui la media è confusa con la mediana."),
     (1.5, "std var", "Deviazione standard e varianza sono scambiate."),
     (1.5, "max argmax", "Il valore più alto e la sua posizione sono scambiati."),
     (1.5, "min argmin", "Il valore più basso e la sua posizione sono scambiati."),
