@@ -63,8 +63,8 @@ class Course:
         return sorted(path.stem for path in notebooks if path.stem == path.parent.name)
 
 
-def meant_by(text: str, names: Sequence[str]) -> str:
-    """The exercise that a user means by its name, its number or its path."""
+def meant_by(text: str, names: Sequence[str], what: str = "L'esercizio") -> str:
+    """The exercise or lesson that a user means by its name, its number or its path."""
     wanted = Path(text).name.removesuffix(".ipynb")
     if wanted in names:
         return wanted
@@ -76,5 +76,5 @@ def meant_by(text: str, names: Sequence[str]) -> str:
     found = [name for name in names if wanted and wanted.casefold() in spellings(name)]
     if len(found) != 1:
         problem = "può voler dire più cose" if found else "non esiste"
-        raise CourseError(f"L'esercizio «{text}» {problem}. Ci sono: {', '.join(found or names)}.")
+        raise CourseError(f"{what} «{text}» {problem}. Ci sono: {', '.join(found or names)}.")
     return found[0]
