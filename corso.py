@@ -38,6 +38,7 @@ GROUPS = {
     "base": "l'ambiente del corso",
     "sandbox": "le librerie che isolano il codice degli studenti",
     "site": "le librerie che costruiscono il sito",
+    "slides": "le librerie delle diapositive",
     "test": "gli strumenti per i test",
 }
 
@@ -129,7 +130,8 @@ def requirements(groups: set[str]) -> list[str]:
 
     settings = tomllib.loads(PROJECT.read_text("utf-8"))
     project, later = settings["project"], settings["tool"]["corso"]["on-first-use"]
-    left_out = {name for group in later if group not in groups for name in later[group]}
+    left_out = {name for names in later.values() for name in names}
+    left_out -= {name for group in groups for name in later.get(group, ())}
     wanted = [r for r in project["dependencies"] if re.split(r"[^\w.-]", r)[0] not in left_out]
     extras = project["optional-dependencies"].values() if "test" in groups else ()
     return wanted + [requirement for extra in extras for requirement in extra]

@@ -10,7 +10,7 @@ from typing import Literal
 from course_lib.errors import CourseError
 
 
-def require(group: Literal["sandbox", "site", "test"]) -> None:
+def require(group: Literal["sandbox", "site", "slides", "test"]) -> None:
     """Have the launcher add a group to its environment. In any other, pip has installed them."""
     environment = Path(sys.prefix)
     receipt = environment / "corso.json"

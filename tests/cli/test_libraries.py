@@ -16,7 +16,11 @@ from tests.support import ROOT
 
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 LATER = SETTINGS["tool"]["corso"]["on-first-use"]
-USERS = {"site": "course_lib/site/", "sandbox": "course_lib/grading/run/student/"}
+USERS = {
+    "site": "course_lib/site/",
+    "slides": "course_lib/slides/",
+    "sandbox": "course_lib/grading/run/student/",
+}
 
 
 def with_their_dependencies(requirements):
