@@ -112,13 +112,17 @@ def _resolves(target, markdown, folder):
 
 def unsupported_numbers(notebook):
     """Numbers in the prose that no output rounds to, and that the code does not set."""
-    known = np.abs([*_numbers_in(_printed(notebook)), np.inf])
+    known = printed_numbers(notebook)
     problems = []
     for cell in cells(notebook, "markdown"):
         for written in _figures_quoted(cell.source):
-            if written not in cell.metadata.get(GIVEN_NUMBERS, []) and not _rounds(written, known):
+            if written not in cell.metadata.get(GIVEN_NUMBERS, []) and not rounds(written, known):
                 problems.append(f"{written} in cell {cell.id}")
     return list(dict.fromkeys(problems))
+
+
+def printed_numbers(notebook):
+    return np.abs([*_numbers_in(_printed(notebook)), np.inf])
 
 
 def _printed(notebook):
@@ -148,7 +152,7 @@ def _figures_quoted(markdown):
             yield digits
 
 
-def _rounds(written, known):
+def rounds(written, known):
     digits = written.removesuffix("%")
     values = known * 100 if written.endswith("%") else known
     decimals = len(digits.partition(",")[2])
