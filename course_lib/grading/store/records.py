@@ -68,6 +68,8 @@ class NotebookResult:
     """A doubt about one mark. It stands while that grade needs a manual one."""
     held: dict[str, dict[str, str]] = field(default_factory=dict)
     """For a hand mark or comment that awaits confirmation, what it was given to."""
+    added: list[list[str]] = field(default_factory=list)
+    """The type and the text of each cell that the student added."""
 
 
 def to_json(record: Receipt | SubmissionOutcome | NotebookResult) -> str:

@@ -13,12 +13,15 @@ from course_lib.italian import listing
 LONGEST_CODE_KEPT = 10_000
 LONGEST_TEXT_KEPT = 3_000_000
 """With its pictures."""
+MOST_ADDED_CELLS_KEPT = 100
 
 
 def result_of(marked: Marked, unused_files: Sequence[str]) -> NotebookResult:
     repaired, master = marked.repaired, marked.repaired.master
     result = NotebookResult(maxima=_maxima(master), digests=repaired.digests())
     result.notes = [*repaired.notes, *marked.notes]
+    added = [part for part in repaired.work if part.role == "added"][:MOST_ADDED_CELLS_KEPT]
+    result.added = [[part.kind, part.source[:LONGEST_CODE_KEPT]] for part in added]
     blanks = {part.master for part in repaired.parts if part.blank}
     for part in repaired.parts:
         if (cell := part.master) is None or not (name := cell.grade_id):
