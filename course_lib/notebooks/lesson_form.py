@@ -1,7 +1,7 @@
 """The predictions and the quiz of a lesson, read from the one form in which they are written."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from nbformat import NotebookNode
@@ -39,6 +39,8 @@ class QuizQuestion:
     question: str
     data: str
     options: list[Option]
+    attachments: dict[str, dict[str, str]] = field(default_factory=dict)
+    """The pictures pasted into its cell, as the notebook stores them."""
 
 
 def cells_that_answer(notebook: NotebookNode) -> list[NotebookNode]:
@@ -97,7 +99,7 @@ def _quiz_question(cell: NotebookNode) -> QuizQuestion:
         options.append(Option(text, verdict == RIGHT, said.removeprefix(verdict).strip()))
     if len(options) < 2 or sum(option.is_right for option in options) != 1:
         raise _malformed(cell, "servono più opzioni, di cui una sola giusta")
-    return QuizQuestion(parts[1], parts[2].strip(), options)
+    return QuizQuestion(parts[1], parts[2].strip(), options, cell.get("attachments", {}))
 
 
 def _malformed(cell: NotebookNode, rule: str) -> CourseError:
