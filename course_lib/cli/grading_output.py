@@ -38,7 +38,7 @@ def grade_and_tell(job: Job) -> None:
         click.echo("".join(character if character.isprintable() else "?" for character in remark))
     if waiting := answers_to_mark(report.rows):
         click.echo(
-            f"Risposte da valutare a mano: {waiting}. I voti sono provvisori: valutale in "
-            "Formgrader, poi ripeti questo comando."
+            f"Risposte da valutare a mano: {waiting}. I voti sono provvisori: valutale con "
+            "il comando «valuta»."
         )
     click.echo(f"\nApri {report.folder / CLASS_PAGE}\nAccanto trovi: {', '.join(report.files)}.")

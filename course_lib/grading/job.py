@@ -20,6 +20,7 @@ from course_lib.grading.reports.results import PlatformSheet, write_results
 from course_lib.grading.reports.rows import Row
 from course_lib.grading.result_files import ALL_RESULTS, RESULTS_FOLDER
 from course_lib.grading.run.launchers import ForkServer, Launcher
+from course_lib.grading.store.destination import recalled, remember
 from course_lib.grading.store.enrolment import enrol
 from course_lib.grading.store.store import Store, open_store
 from course_lib.notebooks.build import course_config
@@ -58,17 +59,13 @@ class Report:
 
 def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: None) -> Report:
     with contextlib.closing(job.launcher):
-        with contextlib.chdir(job.course.root):  # where nbgrader would read its settings
-            directory = CourseDirectory(config=course_config(job.course))
-        name = meant_by(job.assignment, everything := assignment_names(directory))
+        directory = directory_of(job.course)
+        name = meant_by(job.assignment, assignment_names(directory))
         folder = (job.output or job.course.root / RESULTS_FOLDER / name).resolve()
         _refuse_overwriting_inputs(
             job, folder, Path(directory.root, directory.autograded_directory)
         )
-        notebooks = source_notebooks(source_folder(directory, name))
-        names = AssignmentNames(
-            name, [path.stem for path in notebooks], [n for n in everything if n != name]
-        )
+        names = _names_of(directory, name)
         filed_in = Path(directory.root, directory.submitted_directory).resolve()
         submissions = collect(job.submissions, names, job.limits, filed_in)
         sheet = read_sheet(job.worksheet, names) if job.worksheet else None
@@ -80,7 +77,31 @@ def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: N
             grader = Grader(store, job.launcher, job.jobs)
             run_now = grader.grade_all(progress=progress)
             rows, files, warnings = write_results(folder, store.book, sheet, set(students))
+            remember(store.book, job.course.root, folder, job.worksheet, students)
     return Report(folder, rows, run_now, files, [*store.warnings, *grader.warnings, *warnings])
+
+
+def write_results_again(course: Course, name: str) -> Report:
+    """With the marks as they are now, and the folder and the sheet of the last `grade`."""
+    directory = directory_of(course)
+    with (
+        open_store(directory, name, Limits()) as store,
+        recalled(store.book, course.root) as (folder, path, students),
+    ):
+        store.late_policy.apply(store.book)
+        sheet = read_sheet(path, _names_of(directory, name)) if path else None
+        rows, files, warnings = write_results(folder, store.book, sheet, students)
+    return Report(folder, rows, 0, files, [*store.warnings, *warnings])
+
+
+def directory_of(course: Course) -> CourseDirectory:
+    with contextlib.chdir(course.root):  # where nbgrader would read its settings
+        return CourseDirectory(config=course_config(course))
+
+
+def _names_of(directory: CourseDirectory, name: str) -> AssignmentNames:
+    notebooks = [path.stem for path in source_notebooks(source_folder(directory, name))]
+    return AssignmentNames(name, notebooks, [n for n in assignment_names(directory) if n != name])
 
 
 @contextlib.contextmanager

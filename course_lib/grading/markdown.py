@@ -32,7 +32,12 @@ def safe_html(text: str) -> str:
 
     short = re.sub(PICTURE, set_aside, text)[:LONGEST_TEXT]
     short = re.sub(r"\\\((.{1,500}?)\\\)", r"$\1$", short)
-    return _cleaner().clean(_markdown().render(short, {"pictures": pictures})).strip()
+    return sanitized(_markdown().render(short, {"pictures": pictures}))
+
+
+def sanitized(html: str) -> str:
+    """With only the tags of text, maths and inline pictures."""
+    return _cleaner().clean(html).strip()
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:

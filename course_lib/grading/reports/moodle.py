@@ -17,7 +17,7 @@ OUR_COMMENT = re.compile(r"Punti: ([\d,]+) su ([\d,]+)\. (Voto provvisorio|Vedi 
 NO_SUBMISSION = re.compile(r"nessuna consegna|no submission", re.IGNORECASE)
 DOWNLOAD_AGAIN = (
     "Se hai già caricato in Moodle dei voti di questo esercizio, scarica di nuovo il foglio e "
-    "ripeti il comando: con quello vecchio Moodle salterebbe le righe che ha già."
+    "ripeti «correggi»: con quello vecchio Moodle salterebbe le righe che ha già."
 )
 
 

@@ -19,6 +19,10 @@ from course_lib.italian import duration, listing
 
 DECIMALS = 2
 """Of a mark on another scale, wherever it is shown."""
+IN_SEVERAL_GROUPS = "risulta in più di un gruppo"
+NOT_RUN = "non è ancora stata corretta"
+FLAGGED = "segnalata in Formgrader"
+SCALE_CHANGED = "i punti in palio sono cambiati: passa di nuovo questa consegna"
 
 
 class GradingState(StrEnum):
@@ -116,7 +120,7 @@ def rows_of(book: Book) -> Iterator[Row]:
     for stored, results in book.with_results():
         row = _row(book.assignment, stored, results)
         for person in people[stored.student]:
-            twice = ["risulta in più di un gruppo"] if rows_for[person.student] > 1 else []
+            twice = [IN_SEVERAL_GROUPS] if rows_for[person.student] > 1 else []
             has_own = person.student != stored.student and person.student in receipts
             instead = (
                 ["conta questa consegna di gruppo, e non la sua precedente"] if has_own else []
@@ -131,7 +135,7 @@ def _row(assignment: Assignment, stored: Stored, results: Mapping[str, NotebookR
     row = Row(receipt.owner, stored.student, receipt, assignment.maximum)
     row.seconds_late, row.repairs = stored.seconds_late, [*receipt.notes, *outcome.notes]
     if outcome.refusals or not stored.notebooks:
-        row.is_graded, row.problems = False, outcome.refusals or ["non è ancora stata corretta"]
+        row.is_graded, row.problems = False, outcome.refusals or [NOT_RUN]
         if stored.notebooks:
             row.repairs.append("in gradebook.db restano i punti di una consegna precedente")
         return row
@@ -150,7 +154,7 @@ def _add_notebook(
     row.late_penalty += notebook.late_penalty
     row.repairs += result.notes
     if notebook.flagged:
-        row.problems += result.doubts or ["segnalata in Formgrader"]
+        row.problems += result.doubts or [FLAGGED]
     else:
         row.repairs += result.doubts
     titles = defaultdict(list)
@@ -164,27 +168,21 @@ def _item(
     master: Master, cell: MasterCell, notebook: StoredNotebook, result: NotebookResult, prefix: str
 ) -> Item:
     name, covered = cell.grade_id, master.marked_with[cell]
-    item = Item(prefix + _title(master, cell), cell.points, is_manual=not cell.is_test)
+    item = Item(prefix + title_of(master, cell), cell.points, is_manual=not cell.is_test)
     if (grade := notebook.grades.get(name)) is None:
         return replace(item, doubt=f"manca il notebook {master.name}")
     if result.maxima.get(name, cell.points) != cell.points:
-        return replace(item, doubt="i punti in palio sono cambiati: passa di nuovo questa consegna")
+        return replace(item, doubt=SCALE_CHANGED)
     answers = [(c.kind, result.answers.get(c.grade_id)) for c in covered]
     item = replace(
         item,
         points=grade.auto_score,
-        verdicts=list(map(_verdict, result.verdicts.get(name, []))),
+        verdicts=list(map(verdict_from, result.verdicts.get(name, []))),
         answers=[(kind, text) for kind, text in answers if text],
-        doubt=result.questions.get(name, "") if grade.needs_manual_grade else "",
+        doubt=doubt_on(name, grade, result),
     )
     if is_held(name, grade, result):
-        changed = (
-            "i punti in palio sono cambiati"
-            if has_changed_scale(name, result)
-            else "la risposta è cambiata"
-        )
-        held = f"{changed} dopo la tua valutazione, che va confermata"
-        return replace(item, doubt="; ".join(filter(None, [held, item.doubt])))
+        return item
     points = grade.auto_score if grade.manual_score is None else grade.manual_score
     comments = (notebook.comments.get(c.grade_id) for c in covered if not notebook.flagged)
     return replace(
@@ -195,12 +193,22 @@ def _item(
     )
 
 
-def _title(master: Master, cell: MasterCell) -> str:
+def doubt_on(name: str, grade: Any, result: NotebookResult) -> str:
+    """What the teacher has still to decide about this grade, if anything."""
+    doubts = [result.questions.get(name, "") if grade.needs_manual_grade else ""]
+    if is_held(name, grade, result):
+        is_scale = has_changed_scale(name, result)
+        changed = "i punti in palio sono cambiati" if is_scale else "la risposta è cambiata"
+        doubts.insert(0, f"{changed} dopo la tua valutazione, che va confermata")
+    return "; ".join(filter(None, doubts))
+
+
+def title_of(master: Master, cell: MasterCell) -> str:
     asked = master.tests[cell.grade_id].visible if cell.is_test else ()
     return listing(asked) or cell.grade_id.replace("risposta_scritta", "risposta scritta")
 
 
-def _verdict(data: dict[str, Any]) -> Verdict:
+def verdict_from(data: dict[str, Any]) -> Verdict:
     findings = tuple(map(_finding, data["findings"]))
     return Verdict(data["name"], Status(data["status"]), findings, data["cases"])
 

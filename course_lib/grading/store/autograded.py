@@ -19,6 +19,7 @@ FOR_STUDENT = "corso_per_lo_studente"
 FOR_TEACHER = "corso_per_il_docente"
 """On a cell: it may not."""
 
+INERT_START = '<div class="tex2jax_ignore mathjax_ignore">'
 INERT = str.maketrans({sign: f"&#{ord(sign)};" for sign in "\n$\\`"})
 """Formgrader passes a cell through Markdown and MathJax, which must find nothing to act on."""
 
@@ -52,7 +53,7 @@ def _for_teacher(source: str) -> dict[str, Any]:
 
 
 def _inert(html: str) -> str:
-    return f'<div class="tex2jax_ignore mathjax_ignore">{html.translate(INERT)}</div>'
+    return f"{INERT_START}{html.translate(INERT)}</div>"
 
 
 def _cell(part: Part, marked: Marked) -> dict[str, Any]:

@@ -79,17 +79,28 @@ class Folders:
         partial.rename(folder)
 
     def _set_aside(self, folder: Path, student: str) -> None:
-        place = Path(self._directory.root, BACKUPS, "consegne", self._assignment, student)
+        place = self._set_aside_in(student)
         place.mkdir(parents=True, exist_ok=True)
         folder.rename(next(p for k in itertools.count(1) if not (p := place / str(k)).exists()))
+
+    def _set_aside_in(self, student: str) -> Path:
+        return Path(self._directory.root, BACKUPS, "consegne", self._assignment, student)
+
+    def replaced(self, student: str) -> list[Entry]:
+        """The files of the version before the present one."""
+        versions = self._set_aside_in(student).glob("[0-9]*")
+        last = max(versions, key=lambda path: (len(path.name), path.name), default=None)
+        return self._files_in(last) if last else []
+
+    def _files_in(self, folder: Path) -> list[Entry]:
+        return [e for e in entries_of(folder, self._limits) if e.read and e.name != PLACEHOLDER]
 
     def set_time(self, student: str, receipt: Receipt) -> None:
         if moment := receipt.lateness.handed_in:
             write_whole(self.submitted(student) / TIMESTAMP_FILE, moment.encode())
 
     def entries(self, student: str, receipt: Receipt) -> list[Entry]:
-        found = entries_of(self.submitted(student), self._limits)
-        files = [e for e in found if e.read and e.name != PLACEHOLDER]
+        files = self._files_in(self.submitted(student))
         return files + [_unreadable(name, reason) for name, reason in receipt.skipped.items()]
 
     def write_graded(self, student: str, files: Mapping[str, bytes]) -> None:

@@ -72,8 +72,8 @@ class Book:
         self._masters = {master.name: master for master in assignment.notebooks}
         notebooks = [notebook for notebook in recorded.notebooks if notebook.name in self._masters]
         self._notebook_ids = {notebook.name: notebook.id for notebook in notebooks}
-        self._graded = {n.name: _ids(n.grade_cells + n.task_cells) for n in notebooks}
-        self._commented = {n.name: _ids(n.solution_cells + n.task_cells) for n in notebooks}
+        self.graded = {n.name: _ids(n.grade_cells + n.task_cells) for n in notebooks}
+        self.commented = {n.name: _ids(n.solution_cells + n.task_cells) for n in notebooks}
 
     def receipts(self) -> dict[str, tuple[Receipt, SubmissionOutcome]]:
         with self.engine.connect() as db:
@@ -110,8 +110,8 @@ class Book:
     def _save_notebook(self, db: Connection, master: Master, notebook: Any, graded: Graded) -> None:
         result, earlier = graded.results[master.name], stored_result(db, notebook.id)
         earlier = replace(earlier, digests=earlier.digests or graded.inherited.get(master.name, {}))
-        grades = _rows_for(db, GRADES, notebook.id, self._graded[master.name])
-        comments = _rows_for(db, COMMENTS, notebook.id, self._commented[master.name])
+        grades = _rows_for(db, GRADES, notebook.id, self.graded[master.name])
+        comments = _rows_for(db, COMMENTS, notebook.id, self.commented[master.name])
         scores = []
         for cell, covered in master.marked_with.items():
             name, ids = cell.grade_id, (c.grade_id for c in covered if c.grade_id in comments)
@@ -154,7 +154,7 @@ class Book:
             if not receipt.is_withdrawn
         }
         names = {key: name for name, key in self._notebook_ids.items()}
-        cells = (*self._graded.values(), *self._commented.values())
+        cells = (*self.graded.values(), *self.commented.values())
         cell_names = {key: grade_id for ids in cells for grade_id, key in ids.items()}
         ours, joined = (
             SUBMISSIONS.c.assignment_id == self.assignment_id,
@@ -180,9 +180,9 @@ class Book:
                 )
         return sorted(found.values(), key=lambda stored: stored.student.casefold())
 
-    def with_results(self) -> Iterator[tuple[Stored, dict[str, NotebookResult]]]:
+    def with_results(self, only: str = "") -> Iterator[tuple[Stored, dict[str, NotebookResult]]]:
         """One submission's results at a time, so that memory does not grow with the class."""
-        everyone = self.stored()
+        everyone = [stored for stored in self.stored() if only in ("", stored.student)]
         with self.engine.connect() as db:
             for stored in everyone:
                 yield (

@@ -20,13 +20,13 @@ class LatePolicy:
         self._plugin.log = logging.getLogger(__name__)
         self._needs_the_delay = settings.plugin_class is not LateSubmissionPlugin
         """nbgrader's own policies ask only whether the work is late."""
+        self.has_penalty = self._needs_the_delay or self._plugin.penalty_method != "none"
 
     def doubts(self, lateness: Lateness) -> list[str]:
         """Where a penalty may be due, and cannot be worked out."""
         if lateness.seconds is None and self._needs_the_delay:
             return [UNKNOWN_DELAY]
-        has_penalty = self._needs_the_delay or self._plugin.penalty_method != "none"
-        return [OVERDUE] if lateness.is_overdue and has_penalty else []
+        return [OVERDUE] if lateness.is_overdue and self.has_penalty else []
 
     def apply(self, book: Book) -> None:
         changes = {}

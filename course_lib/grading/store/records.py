@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from nbgrader import api
-from sqlalchemy import Column, MetaData, String, Table, Text
+from sqlalchemy import Column, Connection, MetaData, String, Table, Text, delete, insert, select
 
 from course_lib.grading.intake.submission import Lateness, Person, Receipt
 
@@ -38,6 +38,30 @@ ALIASES = Table(
     Column("alias", String(255), primary_key=True),
     Column("student_id", String(128), nullable=False),
 )
+
+
+def _records(name: str) -> Table:
+    key, record = Column("id", String(32), primary_key=True), Column("record", Text, nullable=False)
+    return Table(name, OUR_TABLES, key, record)
+
+
+RUBRICS = _records("corso_rubric")
+"""By the id of a cell with points."""
+HAND_MARKS = _records("corso_hand_mark")
+"""By the id of a grade."""
+DESTINATIONS = _records("corso_destination")
+"""By the id of an assignment."""
+
+
+def get_record(db: Connection, table: Table, key: str) -> Any:
+    return json.loads(db.scalar(select(table.c.record).filter_by(id=key)) or "null")
+
+
+def put_record(db: Connection, table: Table, key: str, record: object) -> None:
+    db.execute(delete(table).filter_by(id=key))
+    db.execute(insert(table), {"id": key, "record": json.dumps(record)})
+
+
 STUDENTS = api.Student.__table__
 SUBMISSIONS, NOTEBOOKS = api.SubmittedAssignment.__table__, api.SubmittedNotebook.__table__
 GRADES, COMMENTS = api.Grade.__table__, api.Comment.__table__

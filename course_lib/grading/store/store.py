@@ -23,6 +23,7 @@ from course_lib.grading.store.upgrade import upgrade
 from course_lib.italian import listing
 
 LOCK_FILE = ".correzione.lock"
+ADVICE = "Le consegne già corrette sono salvate: rimedia e ripeti il comando."
 DATABASE_CAUSES = {
     "is full": "il disco è pieno",
     "locked": "gradebook.db è tenuto occupato da un altro programma",
@@ -30,6 +31,14 @@ DATABASE_CAUSES = {
     "I/O error": "non riesco a scrivere gradebook.db: il disco può essere pieno",
     "unable to open": "non riesco ad aprire gradebook.db: controlla permessi e spazio su disco",
 }
+
+
+class Busy(CourseError):
+    """Another command is grading in this course."""
+
+
+class Unwritable(CourseError):
+    """The disk or the database has refused."""
 
 
 class StoredStatus(NamedTuple):
@@ -71,7 +80,7 @@ def open_store(
 ) -> Iterator[Store]:
     root = Path(directory.root)
     backups = Backups(root, directory.db_url)
-    with _causes_named(), _only_grader(root, wait), ExitStack() as closing:
+    with causes_named(), _only_grader(root, wait), ExitStack() as closing:
         warnings = backups.require_nothing_lost()
         backups.save()
         gradebook = closing.enter_context(open_gradebook(directory))
@@ -99,19 +108,16 @@ def _only_grader(root: Path, wait: bool) -> Iterator[None]:
         with FileLock(root / LOCK_FILE, blocking=wait):
             yield
     except Timeout:
-        raise CourseError(
-            "In questo corso c'è già una correzione in atto: aspetta che finisca."
-        ) from None
+        raise Busy("In questo corso c'è già una correzione in atto: aspetta che finisca.") from None
 
 
 @contextmanager
-def _causes_named() -> Iterator[None]:
-    advice = "Le consegne già corrette sono salvate: rimedia e ripeti il comando."
+def causes_named(advice: str = ADVICE) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise CourseError(f"Non posso continuare: {system_cause(error)}. {advice}") from error
+        raise Unwritable(f"Non posso continuare: {system_cause(error)}. {advice}") from error
     except (sqlite3.Error, DBAPIError) as error:
         text = str(getattr(error, "orig", error))
         cause = next((cause for sign, cause in DATABASE_CAUSES.items() if sign in text), text)
-        raise CourseError(f"Non posso continuare: {cause}. {advice}") from error
+        raise Unwritable(f"Non posso continuare: {cause}. {advice}") from error
