@@ -3,6 +3,9 @@
 RESULTS_FOLDER = "risultati"
 """It has a folder for each assignment, which holds the rest."""
 
+REGISTER_CSV, REGISTER_XLSX, TERM_PAGE = "registro.csv", "registro.xlsx", "registro.html"
+"""Of the whole term, in that folder itself."""
+
 CLASS_PAGE = "classe.html"
 MARKS_CSV, MARKS_XLSX = "voti.csv", "voti.xlsx"
 FEEDBACK_FOLDER, FEEDBACK_ZIP = "feedback", "feedback.zip"

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -67,6 +68,21 @@ def as_text(value: Value) -> str:
     return f"'{value}" if is_formula else value
 
 
+def put(sheet: Any, row: int, column: int, value: Value) -> Any:
+    """Gives the cell. Text stays text, even if it reads like a formula."""
+    cell = sheet.cell(row, column)
+    if isinstance(value, str):
+        cell.value, cell.data_type = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", value), "s"
+    else:
+        cell.value = value
+    return cell
+
+
+def write_workbook(path: Path, workbook: Workbook) -> None:
+    workbook.save(content := io.BytesIO())
+    write_whole(path, content.getvalue())
+
+
 def write_marks(folder: Path, rows: Sequence[Row]) -> None:
     lines = (list(map(as_text, _values(row))) for row in rows)
     write_csv(folder / MARKS_CSV, [list(COLUMNS), *lines])
@@ -80,12 +96,7 @@ def write_marks(folder: Path, rows: Sequence[Row]) -> None:
     for number, row in enumerate(rows, start=2):
         values = [*_values(row), *(item.points for item in row.items)]
         for column, value in enumerate(values, start=1):
-            cell = sheet.cell(number, column)
-            cell.alignment = UNDER_ITS_HEADER
-            if isinstance(value, str):
-                cell.value, cell.data_type = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", value), "s"
-            else:
-                cell.value = value
+            put(sheet, number, column, value).alignment = UNDER_ITS_HEADER
         if row.state in FILLS:
             sheet.cell(number, 2).fill = PatternFill("solid", fgColor=FILLS[row.state])
     widths = [*COLUMNS.values(), *(max(10, min(len(title) + 4, 30)) for title in titles)]
@@ -93,5 +104,4 @@ def write_marks(folder: Path, rows: Sequence[Row]) -> None:
         cell.font, cell.alignment = Font(name="Calibri", bold=True), UNDER_ITS_HEADER
         sheet.column_dimensions[cell.column_letter].width = width + 2
     sheet.freeze_panes, sheet.auto_filter.ref = "B2", sheet.dimensions
-    workbook.save(content := io.BytesIO())
-    write_whole(folder / MARKS_XLSX, content.getvalue())
+    write_workbook(folder / MARKS_XLSX, workbook)

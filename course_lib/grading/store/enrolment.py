@@ -8,6 +8,7 @@ from pathlib import Path
 from course_lib.grading.intake.submission import CANVAS, ONLINE_TEXT, Receipt, Submission
 from course_lib.grading.store.folders import Folders, digest_of
 from course_lib.grading.store.identity import Identities
+from course_lib.grading.store.roster import save_roster
 from course_lib.grading.store.store import Store
 
 ZIP_IS_OLDER = "per il foglio di Moodle c'è una consegna più recente: scarica di nuovo lo zip"
@@ -27,11 +28,14 @@ def enrol(
         incoming = {identities.of_submission(submission): submission for submission in submissions}
         receipts = _Filing(store.folders, origin, earlier, refused).file_all(incoming)
         # Those with no work are remembered too: it may come in a file named after their matricola.
-        for line in (line for line in listed if line.owner.matricola or line.owner.email):
-            student = identities.of_listed(line.owner)
+        for line in listed:
+            if line.platform == CANVAS or not (line.owner.matricola or line.owner.email):
+                continue
+            student = line.owner.student = identities.of_listed(line.owner)
             if (receipt := receipts.get(student) or earlier.get(student)) and receipt.is_sent_apart:
                 receipts[student] = replace(receipt, lateness=line.lateness)
         identities.save()
+        save_roster(db, store.book.assignment_id, listed)
         store.book.save_receipts(db, receipts)
     return list(incoming)
 

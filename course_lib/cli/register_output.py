@@ -1,0 +1,59 @@
+"""A few lines on the register: what counts, what is final, and what awaits the teacher."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, TERM_PAGE
+from course_lib.grading.term.register import MarkState, TermRegister
+from course_lib.grading.term.wording import notices, remedies
+from course_lib.grading.term.work import WorkState
+from course_lib.italian import listing, number
+
+MOST_LISTED = 8
+PENDING = {
+    WorkState.TO_MARK: "Con risposte da valutare",
+    WorkState.TO_REVIEW: "Da controllare",
+    WorkState.NOT_GRADED: "Illeggibili, o non ancora corrette",
+}
+
+
+def tell_register(register: TermRegister, page: Path) -> None:
+    for line in [*_on_marks(register), *_on_people(register)]:
+        click.echo("".join(character if character.isprintable() else "?" for character in line))
+    click.echo(f"\nApri {page}\nAccanto trovi: {REGISTER_XLSX}, {REGISTER_CSV}.")
+
+
+def _on_marks(register: TermRegister) -> Iterator[str]:
+    names = [
+        exercise.name + ("" if exercise.weight == 1 else f" (peso {number(exercise.weight)})")
+        for exercise in register.counted
+    ]
+    yield f"Nel voto: {listing(names) or 'nessun esercizio'}."
+    yield from notices(register)
+    final, provisional, unmatched, absent = (len(register.in_state(state)) for state in MarkState)
+    yield (
+        f"Studenti: {len(register.standings)}. Voti definitivi: {final}, provvisori: "
+        f"{provisional}, da abbinare: {unmatched}, senza consegne: {absent}."
+    )
+    for state, heading in PENDING.items():
+        counts = {
+            exercise.name: sum(s.works[exercise.name].state is state for s in register.standings)
+            for exercise in register.counted
+        }
+        if where := listing(f"{count} in {name}" for name, count in counts.items() if count):
+            yield f"  {heading}: {where}."
+
+
+def _on_people(register: TermRegister) -> Iterator[str]:
+    if joined := register.joined_by_name:
+        yield f"Riconosciuti solo dal nome: {len(joined)}. L'elenco è in fondo a {TERM_PAGE}."
+    if register.to_match:
+        yield "Non ho potuto abbinare:"
+    for case in register.to_match[:MOST_LISTED]:
+        where = listing(sorted(case.student.works)) or "nessuna consegna"
+        yield f"  {case.student.person.student} ({where}): {case.reason}"
+        yield from (f"    {condition}: {remedy}" for condition, remedy in remedies(case))
+    if register.to_match[MOST_LISTED:]:
+        yield f"  … gli altri sono in {TERM_PAGE}"

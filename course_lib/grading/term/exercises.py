@@ -1,0 +1,59 @@
+"""The exercises that have submissions, and which of them count towards the mark."""
+
+import statistics
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from course_lib.grading.term.entries import Works
+from course_lib.notebooks.manifest import Manifest
+
+ASSIGNED_FROM, EARLY_UP_TO = 0.5, 0.05
+"""Of the submissions of the exercise that has most."""
+
+
+class Role(StrEnum):
+    COUNTS = "conta"
+    WEIGHTLESS = "non conta: non ha peso o non ha punti"
+    EARLY = "non conta: sembra consegnato in anticipo"
+    UNDECIDED = "da decidere: l'hanno consegnato in pochi"
+
+
+@dataclass(frozen=True)
+class Exercise:
+    name: str
+    maximum: float
+    weight: float
+    handed_in: int
+    role: Role
+
+    @property
+    def counts(self) -> bool:
+        return self.role is Role.COUNTS
+
+    def share(self, points: float) -> float:
+        """Extra credit never takes an exercise past its maximum."""
+        return min(points / self.maximum, 1) if self.maximum else 0
+
+
+def exercises_of(
+    works: Works, maxima: Mapping[str, float], manifest: Manifest, assigned: Collection[str]
+) -> list[Exercise]:
+    """In the order in which they were set. `assigned` are known to have been due."""
+    most = max(map(len, works.values()))
+
+    def exercise(name: str) -> Exercise:
+        weight, count = manifest.weights.get(name, 1), len(works[name])
+        if not (weight and maxima[name]):
+            role = Role.WEIGHTLESS
+        elif name in assigned or count >= ASSIGNED_FROM * most:
+            role = Role.COUNTS
+        else:
+            role = Role.EARLY if count <= max(EARLY_UP_TO * most, 1) else Role.UNDECIDED
+        return Exercise(name, maxima[name], weight, count, role)
+
+    names = manifest.in_order(works)
+    dates = {name: [w.handed_in for _, w in works[name] if w.handed_in] for name in names}
+    if all(dates.values()):
+        names.sort(key=lambda name: statistics.median_low(dates[name]))
+    return list(map(exercise, names))

@@ -1,0 +1,39 @@
+"""From the gradebook, and the teacher's new rulings, to the three files of the register."""
+
+import contextlib
+from collections.abc import Sequence
+from pathlib import Path
+
+from sqlalchemy import NullPool, create_engine
+
+from course_lib.grading.job import directory_of
+from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, RESULTS_FOLDER, TERM_PAGE
+from course_lib.grading.store.store import causes_named
+from course_lib.grading.term.facts import read_facts
+from course_lib.grading.term.page import write_term_page
+from course_lib.grading.term.register import TermRegister, register_of
+from course_lib.grading.term.requests import Requests, names_undone, rulings_meant
+from course_lib.grading.term.rulings import revised, save_rulings
+from course_lib.grading.term.sheets import write_register_csv, write_register_xlsx
+from course_lib.notebooks.course import Course
+
+
+def write_register(
+    course: Course, requests: Requests | None = None, to_undo: Sequence[str] = ()
+) -> tuple[TermRegister, Path]:
+    """Also gives the page. The gradebook changes only by the rulings, if all of them are sound."""
+    directory, manifest = directory_of(course), course.manifest()
+    folder = course.root / RESULTS_FOLDER
+    with causes_named():
+        facts = read_facts(directory)
+        undone = names_undone(to_undo, facts)
+        added = rulings_meant(requests or {}, undone, facts)
+        if undone or added:
+            engine = create_engine(directory.db_url, poolclass=NullPool)
+            with contextlib.chdir(course.root), engine.begin() as db:
+                save_rulings(db, undone, added)
+        register = register_of(facts, manifest, revised(facts.rulings, undone, added))
+        write_register_csv(folder / REGISTER_CSV, register)
+        write_register_xlsx(folder / REGISTER_XLSX, register)
+        write_term_page(folder / TERM_PAGE, register)
+    return register, folder / TERM_PAGE

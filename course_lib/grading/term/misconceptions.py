@@ -1,0 +1,170 @@
+"""The ideas that more than one exercise can find wrong, and who gets them wrong again.
+
+A finding's id means something only within its exercise: `normalised` is one mistake in 01 and
+another in 09, and `wrong` is any mistake. So only the pairs that are listed here are ever added up.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from course_lib.grading.term.register import Standing, TermRegister
+
+
+@dataclass(frozen=True)
+class Misconception:
+    title: str
+    lesson: str
+    findings: dict[str, tuple[str, ...]]
+    """The ids that show it, by exercise."""
+
+
+MISCONCEPTIONS = [
+    Misconception(
+        "I conteggi al posto delle proporzioni",
+        "02_gini_ed_entropia",
+        {
+            "01_impurita": ("counts",),
+            "02_guadagno": ("weights-are-counts",),
+            "03_rapporto_di_guadagno": ("counts",),
+        },
+    ),
+    Misconception(
+        "Un'entropia che non è in bit: il logaritmo non è in base 2",
+        "02_gini_ed_entropia",
+        dict.fromkeys(["01_impurita", "03_rapporto_di_guadagno"], ("natural-log", "decimal-log")),
+    ),
+    Misconception(
+        "Un'entropia negativa: si perde il segno",
+        "02_gini_ed_entropia",
+        dict.fromkeys(["01_impurita", "03_rapporto_di_guadagno"], ("sign-lost",)),
+    ),
+    Misconception(
+        "Dare per scontato che le classi siano due",
+        "02_gini_ed_entropia",
+        dict.fromkeys(["01_impurita", "08_potatura"], ("two-classes",)),
+    ),
+    Misconception(
+        "Un nodo o un figlio vuoto manda fuori strada il calcolo",
+        "03_riduzione_di_impurita",
+        {
+            "01_impurita": ("empty-node",),
+            "02_guadagno": ("empty-child",),
+            "03_rapporto_di_guadagno": ("empty-child",),
+            "05_migliore_divisione": ("empty-child",),
+            "07_regressione": ("empty-node", "empty-child"),
+        },
+    ),
+    Misconception(
+        "I nodi non sono pesati con la loro quota di esempi",
+        "03_riduzione_di_impurita",
+        {
+            "02_guadagno": ("unweighted-mean", "unweighted-sum", "weights-swapped"),
+            "05_migliore_divisione": ("unweighted-mean",),
+            "07_regressione": ("unweighted-variances",),
+            "09_importanza": ("nodes-unweighted",),
+            "10_categoriche": ("unweighted-mean", "weights-swapped", "weighted-by-levels"),
+        },
+    ),
+    Misconception(
+        "L'impurità che resta nei figli presa per il guadagno",
+        "03_riduzione_di_impurita",
+        {
+            "02_guadagno": ("parent-missing",),
+            "03_rapporto_di_guadagno": ("not-the-gain",),
+            "05_migliore_divisione": ("parent-missing",),
+            "07_regressione": ("parent-missing",),
+        },
+    ),
+    Misconception(
+        "Una riduzione calcolata al contrario, figli meno padre",
+        "03_riduzione_di_impurita",
+        dict.fromkeys(["02_guadagno", "07_regressione", "08_potatura"], ("sign-reversed",)),
+    ),
+    Misconception(
+        "Dare per scontato che i figli siano due",
+        "03_riduzione_di_impurita",
+        dict.fromkeys(["02_guadagno", "03_rapporto_di_guadagno"], ("two-children",)),
+    ),
+    Misconception(
+        "Vince la divisione peggiore",
+        "04_ricerca_golosa",
+        dict.fromkeys(["05_migliore_divisione", "10_categoriche", "11_id3"], ("worst-kept",)),
+    ),
+    Misconception(
+        "Chi vale esattamente quanto la soglia non va a sinistra, o non soltanto lì",
+        "04_ricerca_golosa",
+        {
+            "05_migliore_divisione": (
+                *("equal-goes-right", "equal-goes-nowhere", "equal-goes-both-ways"),
+            ),
+            "06_albero": ("equal-goes-right",),
+            "07_regressione": ("strict-threshold", "threshold-rows-lost", "threshold-rows-twice"),
+            "15_boosting": ("strict-threshold",),
+        },
+    ),
+    Misconception(
+        "Una soglia fra valori uguali, che nessuna domanda può separare",
+        "04_ricerca_golosa",
+        dict.fromkeys(
+            ["05_migliore_divisione", "07_regressione"], ("cut-between-equals", "constant-column")
+        ),
+    ),
+    Misconception(
+        "Guadagnare zero confuso con il non poter dividere",
+        "04_ricerca_golosa",
+        {
+            "05_migliore_divisione": ("zero-gain-refused",),
+            "06_albero": ("zero-gain-refused",),
+            "11_id3": ("zero-gain",),
+        },
+    ),
+    Misconception(
+        "Dimenticare che anche una foglia da sola è un albero",
+        "05_albero_scritto_a_mano",
+        dict.fromkeys(["06_albero", "08_potatura", "12_progetto"], ("lone-leaf",)),
+    ),
+    Misconception(
+        "Righe uguali con classi diverse: il nodo non diventa mai puro",
+        "05_albero_scritto_a_mano",
+        dict.fromkeys(["06_albero", "11_id3"], ("equal-rows",)),
+    ),
+    Misconception(
+        "La ricorsione si ferma al primo livello",
+        "05_albero_scritto_a_mano",
+        dict.fromkeys(["08_potatura", "11_id3"], ("one-level",)),
+    ),
+    Misconception(
+        "I costi dei due errori ignorati o scambiati",
+        "19_segmentazione_credit_scoring",
+        dict.fromkeys(["12_progetto", "13_soglie"], ("costs-ignored", "costs-swapped")),
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Persistence:
+    misconception: Misconception
+    counts: dict[str, tuple[int, int]]
+    """By exercise: the students who show it, and those whose work was graded."""
+    repeated_by: list[Standing]
+
+
+def persistent_in(register: TermRegister) -> list[Persistence]:
+    """Those seen in two exercises or more; first the one that most students repeat."""
+    return sorted(
+        _seen_again(register),
+        key=lambda p: (-len(p.repeated_by), -sum(count for count, _ in p.counts.values())),
+    )
+
+
+def _seen_again(register: TermRegister) -> Iterator[Persistence]:
+    for misconception in MISCONCEPTIONS:
+        counts, times = {}, [0] * len(register.standings)
+        for name in (e.name for e in register.exercises if e.name in misconception.findings):
+            works = [standing.works[name] for standing in register.standings]
+            shown = [not work.findings.isdisjoint(misconception.findings[name]) for work in works]
+            counts[name] = sum(shown), sum(work.points is not None for work in works)
+            times = [before + now for before, now in zip(times, shown, strict=True)]
+        if sum(count > 0 for count, _ in counts.values()) > 1:
+            repeating = [s for s, n in zip(register.standings, times, strict=True) if n > 1]
+            yield Persistence(misconception, counts, repeating)

@@ -1,0 +1,51 @@
+"""The page on the term. It holds no script and fetches nothing."""
+
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+
+from course_lib.grading.store.folders import write_whole
+from course_lib.grading.term.behind import falling_behind
+from course_lib.grading.term.misconceptions import persistent_in
+from course_lib.grading.term.register import MarkState, Standing, TermRegister
+from course_lib.grading.term.rulings import Kind
+from course_lib.grading.term.wording import RULES, SIGNS, command, notices, remedies
+from course_lib.grading.term.work import Work, WorkState
+from course_lib.italian import counted, listing, number
+from course_lib.templating import Templates
+
+# Its template lies with the class page, whose style sheet it shares.
+_templates = Templates(
+    "course_lib.grading.reports",
+    filters={"number": number, "listing": listing, "counted": counted},
+    constants={
+        **{kind.__name__: kind for kind in (Kind, MarkState, WorkState)},
+        "signs": SIGNS,
+        "rules": RULES,
+        "command": command,
+        "remedies": remedies,
+    },
+)
+
+
+def write_term_page(path: Path, register: TermRegister) -> None:
+    marks = [standing.so_far for standing in register.standings if standing.so_far is not None]
+    page = _templates.page(
+        "term.html",
+        register=register,
+        median=statistics.median(marks) if marks else None,
+        notices=list(notices(register)),
+        behind=falling_behind(register),
+        persistent=persistent_in(register),
+        troubled=list(_troubled(register)),
+        works={e.name: [s.works[e.name] for s in register.standings] for e in register.exercises},
+    )
+    write_whole(path, page.encode())
+
+
+def _troubled(register: TermRegister) -> Iterator[tuple[Standing, str, Work]]:
+    """The submissions that keep a mark from being final, other than by an answer to mark."""
+    for standing in register.standings:
+        for name in (exercise.name for exercise in register.counted):
+            if standing.works[name].state in (WorkState.NOT_GRADED, WorkState.TO_REVIEW):
+                yield standing, name, standing.works[name]

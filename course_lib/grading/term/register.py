@@ -1,0 +1,146 @@
+"""One row for each person, with a mark in thirtieths once nothing can change it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from course_lib.grading.intake.submission import Person, words_of
+from course_lib.grading.reports.rows import on_scale
+from course_lib.grading.term.exercises import Exercise, Role, exercises_of
+from course_lib.grading.term.facts import Facts
+from course_lib.grading.term.matching import Student, students_among
+from course_lib.grading.term.rulings import Kind, Ruling
+from course_lib.grading.term.unmatched import Reason, Unmatched, unmatched_among
+from course_lib.grading.term.work import MISSING, Work, WorkState
+from course_lib.italian import listing
+from course_lib.notebooks.manifest import Manifest
+
+
+class MarkState(StrEnum):
+    FINAL = "definitivo"
+    PROVISIONAL = "provvisorio"
+    UNMATCHED = "da_abbinare"
+    ABSENT = "nessuna_consegna"
+
+
+@dataclass
+class Standing:
+    person: Person
+    works: dict[str, Work]
+    """One for each exercise of the register."""
+    state: MarkState = MarkState.FINAL
+    so_far: float | None = None
+    """In thirtieths, with all that is pending at its present points."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def thirtieths(self) -> float | None:
+        return self.so_far if self.state is MarkState.FINAL else None
+
+    @property
+    def provisional(self) -> float | None:
+        return None if self.state is MarkState.FINAL else self.so_far
+
+    def leave_unmatched(self, reason: str) -> None:
+        """It may hold only a part of someone's work, so it has no mark at all."""
+        self.state, self.so_far = MarkState.UNMATCHED, None
+        self.notes.append(reason)
+
+
+@dataclass(frozen=True)
+class TermRegister:
+    exercises: list[Exercise]
+    standings: list[Standing]
+    unmatched: list[Unmatched]
+    joined_by_name: list[Student]
+    rulings: Sequence[Ruling]
+
+    @property
+    def counted(self) -> list[Exercise]:
+        return [exercise for exercise in self.exercises if exercise.counts]
+
+    @property
+    def anonymous(self) -> Counter[str]:
+        """How many submissions of each exercise are still without a name."""
+        cases = (case for case in self.unmatched if case.reason is Reason.ANONYMOUS)
+        return Counter(name for case in cases for name in case.student.works)
+
+    @property
+    def to_match(self) -> list[Unmatched]:
+        """The cases to settle one by one."""
+        return [case for case in self.unmatched if case.reason is not Reason.ANONYMOUS]
+
+    def in_state(self, state: MarkState) -> list[Standing]:
+        return [standing for standing in self.standings if standing.state is state]
+
+
+def register_of(facts: Facts, manifest: Manifest, rulings: Sequence[Ruling]) -> TermRegister:
+    def ruled(kind: Kind) -> set[str]:
+        return {ruling.subject for ruling in rulings if ruling.kind is kind}
+
+    assigned, excluded = facts.overdue | ruled(Kind.COUNTED), ruled(Kind.EXCLUDED)
+    exercises = exercises_of(facts.works, facts.maxima, manifest, assigned)
+    students = [s for s in students_among(facts.entries, rulings) if not s.ids & excluded]
+    students.sort(key=lambda student: (words_of(student.person.name), student.person.student))
+    unmatched = unmatched_among(students, ruled(Kind.CONFIRMED))
+    given = {(r.subject, r.other): r.points for r in rulings if r.kind is Kind.POINTS}
+    standings = {student: _standing(student, exercises, given) for student in students}
+    _hold_for_unowned_work(standings, unmatched, exercises)
+    for case in unmatched:
+        standings[case.student].leave_unmatched(case.reason)
+        for other in case.candidates:
+            for one, two in [(case.student, other), (other, case.student)]:
+                standings[one].leave_unmatched(f"forse è «{two.person.student}»")
+    joined = [student for student in students if student.is_joined_by_name]
+    return TermRegister(exercises, list(standings.values()), unmatched, joined, rulings)
+
+
+def _standing(
+    student: Student, exercises: Sequence[Exercise], given: Mapping[tuple[str, str], float | None]
+) -> Standing:
+    standing = Standing(student.person, {})
+    if student.is_joined_by_name:
+        standing.notes.append(f"uniti in base al nome: {listing(e.id for e in student.entries)}")
+    for name in (exercise.name for exercise in exercises):
+        work = student.works.get(name, MISSING)
+        if sum(name in entry.works for entry in student.entries) > 1:
+            standing.notes.append(f"{name}: di più consegne conta quella passata per ultima")
+        by_hand = [given[entry.id, name] for entry in student.entries if (entry.id, name) in given]
+        if by_hand and work.points is None:
+            work = Work(WorkState.GRADED, by_hand[0])
+            standing.notes.append(f"{name}: punti dati con --{Kind.POINTS}")
+        standing.works[name] = work
+    counted = [(e, standing.works[e.name]) for e in exercises if e.counts]
+    extended = {name for entry in student.entries for name in entry.extended_in}
+    if awaited := [e.name for e, work in counted if work is MISSING and e.name in extended]:
+        standing.notes.append(f"ha una proroga per {listing(awaited)}")
+    elif all(work is MISSING for _, work in counted):
+        standing.state = MarkState.ABSENT
+        return standing
+    earned = sum(exercise.weight * exercise.share(work.points or 0) for exercise, work in counted)
+    if any(work.points is not None for _, work in counted):
+        standing.so_far = on_scale(earned, sum(exercise.weight for exercise, _ in counted), 30)
+    undecided = [exercise.name for exercise in exercises if exercise.role is Role.UNDECIDED]
+    if undecided:
+        standing.notes.append(f"resta da decidere se far contare {listing(undecided)}")
+    if awaited or undecided or any(work.is_pending for _, work in counted):
+        standing.state = MarkState.PROVISIONAL
+    return standing
+
+
+def _hold_for_unowned_work(
+    standings: Mapping[Student, Standing],
+    unmatched: Sequence[Unmatched],
+    exercises: Sequence[Exercise],
+) -> None:
+    """Whoever has no points for an exercise may be the author of a file that has no owner."""
+    unowned = {name for case in unmatched if case.may_be_anyones for name in case.student.works}
+    names = [
+        exercise.name for exercise in exercises if exercise.counts and exercise.name in unowned
+    ]
+    strays = {case.student for case in unmatched if case.may_be_anyones}
+    for standing in (standings[student] for student in standings if student not in strays):
+        if lacking := [name for name in names if standing.works[name].points is None]:
+            standing.state = MarkState.PROVISIONAL
+            standing.notes.append(f"una consegna da abbinare può essere sua: {listing(lacking)}")
