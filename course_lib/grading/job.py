@@ -145,7 +145,7 @@ def _confirm(submissions: Sequence[Submission], sheet: PlatformSheet) -> list[Re
     if isinstance(sheet, canvas.GradebookExport):
         for receipt in receipts:
             canvas.confirm(receipt, sheet)
-        return []
+        return [Receipt(person, CANVAS) for person in sheet.people.values()]
     for receipt in receipts:
         moodle.confirm(receipt, sheet)
     if receipts and not any(receipt.is_confirmed for receipt in receipts):
