@@ -19,7 +19,19 @@ MAY_IMPORT = {
     "practice": {"checks", "trees", "tables"},
     "site": {"notebooks", "display"},
     "grading": {"checks", "notebooks", "tables"},
-    "cli": {"grading", "site", "practice", "notebooks", "checks"},
+    "slides": {"notebooks", "site"},
+    "question_bank": {"checks", "notebooks", "practice"},
+    "updating": {"notebooks"},
+    "cli": {
+        "grading",
+        "site",
+        "slides",
+        "question_bank",
+        "updating",
+        "practice",
+        "notebooks",
+        "checks",
+    },
 }
 
 

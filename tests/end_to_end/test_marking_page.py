@@ -1,5 +1,7 @@
 """`corso valuta` in a browser, as a teacher uses it."""
 
+import base64
+import io
 import re
 import sqlite3
 import subprocess
@@ -9,6 +11,7 @@ from contextlib import closing, contextmanager
 import pytest
 from filelock import FileLock
 from nbformat.v4 import new_markdown_cell
+from PIL import Image
 from playwright.sync_api import expect
 
 from course_lib.grading.store.store import LOCK_FILE
@@ -20,12 +23,13 @@ from tests.support import cell_of, copy_course
 TRAP = "window.preso = 1"
 HOSTILE = f"<script>{TRAP}</script><img src=x onerror='{TRAP}'> [qui](javascript:{TRAP})"
 HOSTILE += " ![](http://example.invalid/a.png)"
-DOT = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
 
 
 def work():
     pictured = solved(risposta_scritta=r"Vale **circa** $\frac{1}{2}$: ![](attachment:a.png)")
-    cell_of(pictured, WRITTEN).attachments = {"a.png": {"image/png": DOT}}
+    Image.new("RGB", (1, 1)).save(dot := io.BytesIO(), "png")
+    png = base64.b64encode(dot.getvalue()).decode()
+    cell_of(pictured, WRITTEN).attachments = {"a.png": {"image/png": png}}
     elsewhere = new_markdown_cell(f"Rispondo qui, perché l'altra cella non si apre. {HOSTILE}")
     return {
         "Alberti": solved(risposta_scritta="Le classi rare sorprendono molto."),

@@ -23,7 +23,7 @@ from tests.grading.classroom import graded, hand_in, solved, standing, zipped
 from tests.support import COURSE, ROOT, answered, copy_course, read, run
 
 NAME = "50_errore"
-GUIDE = (ROOT / "docs/docenti.md").read_text("utf-8")
+GUIDE = (ROOT / "docs/esercizi.md").read_text("utf-8")
 QUESTIONS, HIDDEN_CHECK, PRIVATE = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 # The guide goes to students too, so what must stay secret has to differ from its example.
 SECRETS = {"0.3,": "0.3137,", "0.7)": "0.6863)", "error(": "reference(", "=error": "=reference"}
@@ -101,7 +101,7 @@ def test_the_guides_example_is_short_and_works_in_a_teachers_own_folder(tmp_path
         Exercise(NAME, {"errore_a_mano": 0.7}).check("errore_a_mano")
     assert [path.name for path in public_files([NAME], tmp_path)] == [f"ex{NAME}.py"]
     # The guide quotes the whole exercise, and must not be taken for an answered copy of it.
-    assert leaks.withheld_among([ROOT / "docs/docenti.md"], course) == {}
+    assert leaks.withheld_among([ROOT / "docs/esercizi.md"], course) == {}
     (tmp_path / f"questions/ex{NAME}.py").write_text(QUESTIONS.replace("0.3,", "0.75,"), "utf-8")
     Exercise(NAME, {"errore_a_mano": 0.75}).check("errore_a_mano")  # with no restart
 
