@@ -58,7 +58,7 @@ class Gym(widgets.VBox):
         return STATIC_NOTICE
 
     def _draw(self, _event: object = None) -> None:
-        self.problem = draw(self.menu.value, self.new_seed())
+        self.problem = draw(self.menu.value, self.new_seed(), lambda p: not p.is_for_homework)
         self.statement.value = statement_card(self.problem).html
         self.solution.value = solution_card(self.problem, folded=True).html
         self.cards.value = ""

@@ -1,5 +1,6 @@
 """A problem as plain data: what is given, what is asked, and how it is worked out."""
 
+import hashlib
 from dataclasses import dataclass
 
 from course_lib.practice.answers import TypedQuestion
@@ -30,6 +31,14 @@ class Problem:
     answers: tuple[TypedQuestion, ...]
     steps: tuple[Step, ...]
     numbers: tuple[object, ...]
+
+    @property
+    def is_for_homework(self) -> bool:
+        """True of half the problems: the question bank draws from these, the gym from the rest.
+
+        A private seed alone would not keep them apart, since some kinds have only a few hundred.
+        """
+        return hashlib.sha256(repr(self.numbers).encode()).digest()[0] < 128
 
 
 def node_names(tree: Tree) -> dict[Node, str]:

@@ -70,7 +70,7 @@ def deal(
 
 
 def sheet_with_code(student: Student, code: str, kinds: Sequence[str], seed: str) -> Sheet:
-    return Sheet(student, code, {kind: draw(kind, _secret(seed, code).hex()) for kind in kinds})
+    return Sheet(student, code, {kind: draw(kind, secret(seed, code).hex()) for kind in kinds})
 
 
 def pages_of(kinds: Sequence[str]) -> list[Sequence[str]]:
@@ -93,10 +93,11 @@ def _code_and_numbers(sheet: Sheet) -> set[object]:
     return {sheet.code, tuple(problem.numbers for problem in sheet.problems.values())}
 
 
-def _secret(seed: str, *message: object) -> bytes:
+def secret(seed: str, *message: object) -> bytes:
+    """Bytes that tell nothing of the seed, nor of those for another message."""
     return hmac.digest(seed.encode(), "\n".join(map(str, message)).encode(), "sha256")
 
 
 def _code(seed: str, *message: object) -> str:
-    digest = _secret(seed, *message)[:CODE_LENGTH]
+    digest = secret(seed, *message)[:CODE_LENGTH]
     return "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in digest)

@@ -16,7 +16,8 @@ def test_every_kind_can_be_answered_and_then_starts_afresh():
         assert gym.cards.value.count("superato") == len(gym.problem.answers)
         gym.another.click()
         assert gym.cards.value == "" and not any(field.value for field in gym.fields.children)
-    assert gym.statement.value == statement_card(draw(kind, 2 * len(KINDS) - 1)).html
+    last = draw(kind, 2 * len(KINDS) - 1, lambda problem: not problem.is_for_homework)
+    assert gym.statement.value == statement_card(last).html
 
 
 def test_only_the_button_asks_for_what_is_missing():

@@ -15,6 +15,7 @@ from course_lib.grading.result_files import MARKS_CSV, RESULTS_FOLDER
 BACKUPS = "copie_di_sicurezza"
 SEED_FILE = "seme_privato.txt"
 MOST_KEPT = 20
+FROM_THE_SEED = "i casi nascosti e le varianti dei quiz"
 
 
 def private_seed(root: Path) -> int:
@@ -51,7 +52,23 @@ class Backups:
 
     def require_nothing_lost(self) -> list[str]:
         """Gives what the teacher should know, if the run may go on."""
-        was_graded = self._gradebook is not None and self._require_gradebook(self._gradebook)
+        return self._require_seed(self._was_graded())
+
+    def kept_seed(self) -> tuple[int, list[str]]:
+        """The seed, backed up, for a use that needs no gradebook; and what the teacher should know.
+
+        The gradebook is read only to tell a lost seed from one that was never made.
+        """
+        warnings = self._require_seed(not _text_of(self._seed) and self._was_graded())
+        seed = private_seed(self._root)
+        if warnings or not self._copies(SEED_FILE):
+            self._save(gradebook=None)
+        return seed, warnings
+
+    def _was_graded(self) -> bool:
+        return self._gradebook is not None and self._require_gradebook(self._gradebook)
+
+    def _require_seed(self, was_graded: bool) -> list[str]:
         copy = next(iter(self._copies(SEED_FILE)), None)
         seed, before = _text_of(self._seed), _text_of(copy) if copy else b""
         is_cut = seed != before and before.startswith(seed.rstrip(b"\0"))
@@ -60,12 +77,12 @@ class Backups:
                 "non c'è più" if not self._seed.exists() else "è troncato" if seed else "è vuoto"
             )
             raise CourseError(
-                f"{SEED_FILE} {state}, e con un altro seme cambierebbero i casi nascosti. "
+                f"{SEED_FILE} {state}, e con un altro seme cambierebbero {FROM_THE_SEED}. "
                 f"{self._how_to_restore(copy, self._seed)} "
                 "Per usarne uno nuovo, scrivi in quel file una riga di testo a caso."
             )
         if copy and seed != before:
-            return [f"{SEED_FILE} è cambiato, e con lui i casi nascosti. Quello di prima è {copy}."]
+            return [f"{SEED_FILE} è cambiato, e con lui {FROM_THE_SEED}. Quello di prima è {copy}."]
         return []
 
     def _require_gradebook(self, path: Path) -> bool:
@@ -107,14 +124,17 @@ class Backups:
 
     def save(self) -> None:
         """Unless the newest copy is the same."""
+        self._save(self._gradebook)
+
+    def _save(self, gradebook: Path | None) -> None:
         folder = self._root / BACKUPS
         partial = folder / ".parziale"
         shutil.rmtree(partial, ignore_errors=True)
         partial.mkdir(parents=True, mode=0o700)
-        if self._gradebook and self._gradebook.exists():
+        if gradebook and gradebook.exists():
             with (
-                closing(sqlite3.connect(self._gradebook)) as db,
-                closing(sqlite3.connect(partial / self._gradebook.name)) as copy,
+                closing(sqlite3.connect(gradebook)) as db,
+                closing(sqlite3.connect(partial / gradebook.name)) as copy,
             ):
                 db.backup(copy)
         if _text_of(self._seed):

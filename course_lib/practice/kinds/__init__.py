@@ -38,7 +38,7 @@ KINDS = {
 }
 
 
-def draw(kind: str, seed: int | str) -> Problem:
+def draw(kind: str, seed: int | str, where: Callable[[Problem], bool] = lambda _: True) -> Problem:
     """The same problem for the same seed, with every slip told apart from the right answer."""
     if kind not in KINDS:
         raise ValueError(f"Il tipo «{kind}» non esiste. Ci sono: {', '.join(KINDS)}.")
@@ -46,5 +46,5 @@ def draw(kind: str, seed: int | str) -> Problem:
     story = rng.choice(STORIES)
     while True:
         problem = KINDS[kind].propose(rng, story)
-        if all(answer.is_clear() for answer in problem.answers):
+        if where(problem) and all(answer.is_clear() for answer in problem.answers):
             return problem
