@@ -24,7 +24,9 @@ from tests.grading.classroom import (
     from_moodle,
     graded,
     mark_by_hand,
+    solved,
     table,
+    zipped,
 )
 from tests.support import ROOT, copy_course
 
@@ -112,6 +114,21 @@ def test_a_site_with_no_codes_asks_only_about_the_namesakes(course):
         said, lines = registered(course, "--unisci", *shlex.split(pair))
     assert len(lines) == 10 and "Non ho potuto" not in said
     assert of(lines["Marco Rossi_13"], "trentesimi") == ("24",)
+
+
+def test_canvass_export_names_those_who_handed_in_nothing(course):
+    (export := course.root / "canvas.csv").write_text(
+        f"Student,ID,SIS User ID,Section,{GAIN} (41)\nPoints Possible,,,,30\n"
+        '"Re, Ada",77,090001,A,\n"Re, Ada",78,,A,\n'
+    )
+    files = {f"reada_77_9001_{GAIN}.ipynb": solved(GAIN, risposta_scritta="")}
+    (archive := course.root / "submissions.zip").write_bytes(zipped(files))
+    graded(course, archive, GAIN, worksheet=export)
+    lines = registered(course)[1].values()
+    assert {of(line, "nome", "matricola", "trentesimi", "stato") for line in lines} == {
+        ("Ada Re", "090001", "24", "definitivo"),
+        ("Ada Re", "", "", "nessuna_consegna"),
+    }
 
 
 def test_a_gradebook_of_format_1_is_read_and_left_as_it_is(course):

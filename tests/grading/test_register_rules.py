@@ -20,6 +20,7 @@ from course_lib.notebooks.manifest import Manifest
 from tests.support import COURSE
 
 FINAL, PROVISIONAL, UNMATCHED = "definitivo", "provvisorio", "da_abbinare"
+FROM_MOODLE = Work(WorkState.GRADED, 5, is_numbered=True)
 
 
 def entry(key, name="", matricola="", email="", listed="", **works):
@@ -110,7 +111,10 @@ def test_an_exercise_counts_once_it_was_set_to_the_class(handed_in, settings, ex
         (entry("1", "Ada Re", "90001", a=5), entry("2", "Ada Re", "90002", b=5), [FINAL] * 2),
         (entry("Marco Rossi", a=5, b=5), entry("Mario Rossi", a=5), [FINAL] * 2),
         (entry("Marco Rossi", a=5), entry("Marco Rosi", b=5), [UNMATCHED] * 2),
-        (entry("Marco Rossi", a=5), entry("rossi es2", b=5), [UNMATCHED] * 2),
+        (entry("rossi_01", **{"01_a": 5}), entry("rossi es2", **{"02_b": 5}), [UNMATCHED] * 2),
+        (entry("Ada Re", a=5, b=5), entry("Re Ada", b=5), [UNMATCHED] * 2),
+        (entry("1", "Ada Re", a=FROM_MOODLE), entry("2", "Ada Re", a=FROM_MOODLE), [FINAL] * 2),
+        (entry("studente11", a=5), entry("studente12", b=5), [FINAL] * 2),
         (entry("Marco Rossi", a=5), entry("rossimarco", b=5), [UNMATCHED] * 2),
         (
             entry("1", "Ada Re", email="ada@x", a=5),
@@ -141,6 +145,17 @@ def test_namesakes_who_take_turns_are_not_joined():
     assert marks(*everyone) == dict.fromkeys("124", (UNMATCHED, None))
     settled = marks(*everyone, rulings=[Ruling(Kind.SAME, "4", "2")])
     assert settled == dict.fromkeys("14", (FINAL, 15))
+
+
+def test_a_second_file_under_a_listed_name_is_one_question():
+    everyone = [
+        entry("1", "Ada Re", listed="a", a=10),
+        entry("2", "Ada Re", listed="b", b=Work(WorkState.GRADED, 2, filed="lunedì")),
+        entry("ada_re", b=Work(WorkState.GRADED, 8, filed="martedì")),
+    ]
+    (case,) = register(*everyone).unmatched
+    assert [student.ids for student in (case.student, *case.candidates)] == [{"ada_re"}, {"1", "2"}]
+    assert marks(*everyone, rulings=[Ruling(Kind.SAME, "ada_re", "1")]) == {"1": (FINAL, 27)}
 
 
 def test_a_file_with_no_owner_holds_the_marks_of_those_who_lack_it():

@@ -8,14 +8,14 @@ from sqlalchemy import Connection, select
 
 from course_lib.grading.intake.submission import CANVAS, Person, safe_name
 from course_lib.grading.store.people import Register, identifiers
-from course_lib.grading.store.records import PEOPLE, RECEIPTS, STUDENTS
+from course_lib.grading.store.records import ALIASES, PEOPLE, RECEIPTS, STUDENTS
 from course_lib.grading.store.roster import ROSTER
 from course_lib.grading.term.work import Work
 
 Works = Mapping[str, Sequence[tuple[Person, Work]]]
 """By exercise."""
-NBGRADERS_LIST = "/nbgrader"
-"""The class as `nbgrader db student import` got it. No exercise can have this name."""
+NBGRADERS_LIST, CANVAS_USERS = "/nbgrader", "/canvas"
+"""Two lists that hold for the whole term. No exercise can have these names."""
 
 
 @dataclass(eq=False)
@@ -60,14 +60,17 @@ def entries_in(db: Connection, works: Works, exercises: Mapping[str, str]) -> li
             entry.works[exercise] = work
             entry.is_enrolled |= work.is_under_an_id
             holders[exercise][person.number] = person.student
+    users = select(ALIASES).where(ALIASES.c.alias.startswith(f"{CANVAS}/"))
+    on_canvas = {row.alias: row.student_id for row in db.execute(users)}
     for line in db.execute(select(ROSTER)):
         claim = Person(line.name, "", line.matricola, line.email)
         if claim.is_anonymous or (exercise := exercises.get(line.assignment_id)) is None:
             continue
-        on_canvas = register.called("", [f"canvas/{line.number}"] * (line.platform == CANVAS))
-        key = holders[exercise].get(line.number) or line.student_id
-        key = key or (
-            on_canvas[0].student if on_canvas else safe_name(f"{line.name}_{line.number}")
+        key = (
+            holders[exercise].get(line.number)
+            or on_canvas.get(f"{line.platform}/{line.number}")
+            or line.student_id
+            or safe_name(f"{line.name}_{line.number}")
         )
         entry = entries.setdefault(key, Entry(replace(claim, student=key)))
         if not identifiers(entry.person):
@@ -76,6 +79,8 @@ def entries_in(db: Connection, works: Works, exercises: Mapping[str, str]) -> li
         entry.listed_in.add(exercise)
         if line.has_extension and not line.is_overdue:
             entry.extended_in.add(exercise)
+    for key in entries.keys() & on_canvas.values():
+        entries[key].listed_in.add(CANVAS_USERS)
     for entry in entries.values():
         entry.person = _with_codes_of_its_id(entry.person)
     return list(entries.values())

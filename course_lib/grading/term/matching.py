@@ -46,7 +46,17 @@ class Student:
     def listed_in(self) -> set[str]:
         return {exercise for entry in self.entries for exercise in entry.listed_in}
 
-    @property
+    @cached_property
+    def numbered_in(self) -> set[str]:
+        return {name for e in self.entries for name, work in e.works.items() if work.is_numbered}
+
+    @cached_property
+    def worked_in(self) -> set[str]:
+        """Without the stray files that the teacher has given to someone enrolled."""
+        own = (entry for entry in self.entries if entry.is_enrolled == self.is_enrolled)
+        return {exercise for entry in own for exercise in entry.works}
+
+    @cached_property
     def is_enrolled(self) -> bool:
         return any(entry.is_enrolled for entry in self.entries)
 
@@ -60,9 +70,11 @@ class Student:
 
     def is_surely_not(self, other: "Student") -> bool:
         codes = {identifiers(s.person).get("matricola") for s in (self, other) if s.is_enrolled}
-        has_two_codes = len(codes - {None}) > 1
-        return has_two_codes or bool(
-            self.listed_in & other.listed_in or self.apart_from & other.ids
+        return bool(
+            len(codes - {None}) > 1
+            or self.listed_in & other.listed_in
+            or self.numbered_in & other.numbered_in
+            or self.apart_from & other.ids
         )
 
 
@@ -99,8 +111,9 @@ def _with_one_code(students: Iterable[Student]) -> Iterable[tuple[str, str]]:
 def _people_called_alike(group: list[Student]) -> list[Student]:
     if len(group) == 1:
         return group
-    if not any(itertools.starmap(_may_be_two, itertools.combinations(group, 2))):
-        return [_joined(group, by_name=True)]
+    for some in (group, [student for student in group if student.is_enrolled]):
+        if some[1:] and not any(itertools.starmap(_may_be_two, itertools.combinations(some, 2))):
+            return [_joined(some, by_name=True), *(s for s in group if s not in some)]
     # Every worksheet repeats those who handed in nothing: the fullest one stands for them all.
     lines = Counter(exercise for student in group for exercise in sorted(student.listed_in))
     fullest = max(sorted(lines), key=lambda exercise: lines[exercise], default="")
@@ -115,7 +128,7 @@ def _people_called_alike(group: list[Student]) -> list[Student]:
 
 
 def _may_be_two(first: Student, second: Student) -> bool:
-    have_both_worked = bool(first.works.keys() & second.works.keys())
+    have_both_worked = bool(first.worked_in & second.worked_in)
     return (
         have_both_worked or first.is_surely_not(second) or are_distinct(first.person, second.person)
     )

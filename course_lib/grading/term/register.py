@@ -100,8 +100,9 @@ def _standing(
     student: Student, exercises: Sequence[Exercise], given: Mapping[tuple[str, str], float | None]
 ) -> Standing:
     standing = Standing(student.person, {})
-    if student.is_joined_by_name:
-        standing.notes.append(f"uniti in base al nome: {listing(e.id for e in student.entries)}")
+    if student.entries[1:]:
+        how = " in base al nome" if student.is_joined_by_name else ""
+        standing.notes.append(f"uniti{how}: {listing(entry.id for entry in student.entries)}")
     for name in (exercise.name for exercise in exercises):
         work = student.works.get(name, MISSING)
         if sum(name in entry.works for entry in student.entries) > 1:

@@ -14,7 +14,7 @@ from course_lib.grading.term.matching import Student
 
 ALIKE = 88
 """Out of 100: one letter apart in a name and surname, or one name within the other."""
-ABOUT_THE_FILE = re.compile(r"(es|esercizio|compito|consegna)?\d{0,2}")
+ABOUT_THE_FILE = re.compile(r"(?:es|esercizio|compito|consegna)?0*(\d*)")
 
 
 class Reason(StrEnum):
@@ -54,10 +54,8 @@ def unmatched_among(students: Sequence[Student], confirmed: Collection[str]) -> 
         alike = process.extract(
             own[0], spellings, scorer=fuzz.token_set_ratio, score_cutoff=ALIKE, limit=None
         )
-        for other in dict.fromkeys(owners[place] for _, _, place in alike):
-            have_both_worked = student.works.keys() & other.works.keys()
-            if not student.is_surely_not(other) and (student in reasons or not have_both_worked):
-                candidates[student].append(other)
+        others = dict.fromkeys(owners[place] for _, _, place in alike)
+        candidates[student] = [o for o in others if _may_be_one(student, o, student in reasons)]
         spellings += own
         owners += [student] * len(own)
     return [
@@ -67,9 +65,33 @@ def unmatched_among(students: Sequence[Student], confirmed: Collection[str]) -> 
     ]
 
 
+def _may_be_one(student: Student, other: Student, is_stray: bool) -> bool:
+    """Of two with like names. If both handed in one exercise, the names must be the very same."""
+    if student.is_surely_not(other) or _are_numbered(student, other):
+        return False
+    is_one_name = sorted(student.name_words) == sorted(other.name_words)
+    return is_stray or is_one_name or student.worked_in.isdisjoint(other.worked_in)
+
+
 def _spellings(student: Student) -> list[str]:
     """The name, then the forms that a file's name may give it."""
-    words = [word for word in student.name_words if not ABOUT_THE_FILE.fullmatch(word)]
+    words = _telling_words(student)
     login = words_of(student.person.email.partition("@")[0])
     forms = [" ".join(words), "".join(words), "".join(reversed(words)), " ".join(login)]
     return forms + [student.person.student.casefold()] * (NBGRADERS_LIST in student.listed_in)
+
+
+def _telling_words(student: Student) -> list[str]:
+    """Without those that say which exercise it is, as in `rossi_es2`."""
+    numbers = {"", *(n.lstrip("0") for name in student.works for n in re.findall(r"\d+", name))}
+    return [
+        word
+        for word in student.name_words
+        if not ((about := ABOUT_THE_FILE.fullmatch(word)) and about[1] in numbers)
+    ]
+
+
+def _are_numbered(first: Student, second: Student) -> bool:
+    """As `studente11` and `studente12` are: a number that differs is no slip of the pen."""
+    ours, theirs = (re.findall(r"\d+", " ".join(_telling_words(s))) for s in (first, second))
+    return bool(ours and theirs) and ours != theirs

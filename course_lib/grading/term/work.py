@@ -34,6 +34,8 @@ class Work:
     handed_in: str = ""
     """When, by the platform."""
     filed: str = ""
+    is_numbered: bool = False
+    """A platform gave it a number, which it gave to nobody else."""
     is_under_an_id: bool = False
     """It was found in nbgrader's own folder, where a name is a student's id."""
     findings: frozenset[str] = frozenset()
@@ -74,6 +76,7 @@ def _work(row: Row) -> Work:
         is_late=bool(row.lateness),
         handed_in=row.receipt.lateness.handed_in,
         filed=row.receipt.filed,
+        is_numbered=bool(row.person.number),
         is_under_an_id=not row.receipt.origin and row.person.name == row.holder,
         findings=frozenset(finding.id for verdict in wrong for finding in verdict.findings),
     )
