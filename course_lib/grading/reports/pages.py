@@ -16,6 +16,7 @@ from course_lib.grading.assignment import Assignment
 from course_lib.grading.markdown import safe_html
 from course_lib.grading.reports.rows import GradingState, Row, lesson_to_revisit
 from course_lib.grading.result_files import CLASS_PAGE, FEEDBACK_FOLDER, FEEDBACK_ZIP
+from course_lib.grading.similarity.records import Sign
 from course_lib.italian import number
 from course_lib.templating import Templates
 
@@ -77,7 +78,12 @@ def write_student_pages(
     return sorted(done, key=lambda row: row.person.student.casefold())
 
 
-def write_class_page(folder: Path, assignment: Assignment, rows: Sequence[Row]) -> None:
+def write_class_page(
+    folder: Path, assignment: Assignment, rows: Sequence[Row], signs: Sequence[Sign]
+) -> None:
+    authors = defaultdict(list)
+    for row in rows:
+        authors[row.holder].append(row)
     graded = [row for row in rows if row.is_graded]
     marks = [row.thirtieths or 0 for row in graded]
     bands = Counter(min(int(mark // BAND), 30 // BAND - 1) for mark in marks)
@@ -91,6 +97,8 @@ def write_class_page(folder: Path, assignment: Assignment, rows: Sequence[Row]) 
         median=statistics.median(marks) if marks else None,
         bands=[(k * BAND, (k + 1) * BAND, bands[k]) for k in range(30 // BAND)],
         rates=_rates(graded),
+        signs=signs,
+        authors=authors,
         errors=_errors(graded),
     )
     (folder / CLASS_PAGE).write_text(page, encoding="utf-8")

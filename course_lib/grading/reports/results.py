@@ -15,6 +15,7 @@ from course_lib.grading.result_files import (
     FEEDBACK_ZIP,
     MOODLE_WORKSHEET,
 )
+from course_lib.grading.similarity.signs import signs_in
 from course_lib.grading.store.gradebook import Book
 
 NEEDS_THE_WORKSHEET = (
@@ -42,7 +43,8 @@ def write_results(
 
     rows = write_student_pages(folder, assignment, rows_of(book), in_zip)
     write_marks(folder, rows)
-    write_class_page(folder, assignment, rows)
+    people = [(row.holder, row.person.student) for row in rows if row.is_graded]
+    write_class_page(folder, assignment, rows, signs_in(book, people))
     uploads = [moodle.write_worksheet(folder, worksheet, rows, just_passed)] if worksheet else []
     if export or any(row.receipt.platform == CANVAS for row in rows):
         uploads.append(canvas.write_marks(folder, assignment, export, rows, just_passed))
