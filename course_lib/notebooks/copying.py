@@ -3,6 +3,7 @@
 import contextlib
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 from course_lib.errors import CourseError
@@ -10,6 +11,7 @@ from course_lib.installed import COURSE_FOLDER, PACKAGE, PACKAGED_COURSE
 from course_lib.italian import listing
 from course_lib.notebooks import build
 from course_lib.notebooks.course import CONFIG_FILE, Course
+from course_lib.notebooks.edition import RECORD, Edition, as_record
 from course_lib.notebooks.manifest import MANIFEST_FILE
 from course_lib.notebooks.withholding import companions, gitignore, leaks
 from course_lib.notebooks.withholding.question_files import is_private, public_files
@@ -29,6 +31,7 @@ FILES = (
 FOLDERS = ("docs", "lessons", "practice")
 TEACHERS_FOLDERS = ("questions", "solutions")
 """Students get the exercises made from the solutions, and the questions of the public ones."""
+COURSE_PLACES = (*FILES, *FOLDERS, *TEACHERS_FOLDERS, "course_lib", "exercises")
 LITTER = (".*", "__pycache__", "*.risposte-*")
 HOLDS_ANSWERS = "invented_class.py"
 """The demo's students answer a real exercise, some of them rightly."""
@@ -64,7 +67,8 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
     checked = build.questions_asked(exercises).values()
     questions = public_files(checked, course.root) if for_students else {}
     library = course.root / "course_lib" if (course.root / "course_lib").is_dir() else PACKAGE
-    left_out = (*LITTER, PACKAGED_COURSE, *((HOLDS_ANSWERS,) if for_students else ()))
+    left_out = [*LITTER, PACKAGED_COURSE, Path(RECORD).name]
+    left_out += [HOLDS_ANSWERS] if for_students else []
     target.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target) as scratch:
         copy = Course(Path(scratch))
@@ -83,6 +87,7 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
             withheld |= companions.hand_out(course.solution(name), copy.exercise(name))
         if for_students:
             gitignore.remove_section(copy)
+            _write_record(copy)
         else:
             gitignore.update(copy)
         for path in copy.root.iterdir():
@@ -93,6 +98,12 @@ def copy_course(course: Course, target: Path, for_students: bool) -> list[str]:
     if for_students and (private := [name for name in checked if is_private(name, course.root)]):
         notices.append(f"Esercizi privati, con i soli testi ed esempi: {listing(private)}.")
     return notices
+
+
+def _write_record(copy: Course) -> None:
+    paths = filter(Path.is_file, copy.root.rglob("*"))
+    files = {path.relative_to(copy.root).as_posix(): path.read_bytes() for path in paths}
+    (copy.root / RECORD).write_bytes(as_record([Edition.of(files, time.time())]))
 
 
 def _remove_leaks(copy: Course, course: Course) -> leaks.Withheld:

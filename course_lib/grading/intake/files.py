@@ -2,9 +2,7 @@
 
 import io
 import os
-import unicodedata
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,8 +11,7 @@ from pathlib import Path
 
 from course_lib.grading.limits import MEGABYTE, Limits
 from course_lib.italian import number
-
-LITTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
+from course_lib.notebooks.archives import UNREADABLE, is_litter, name_of, safe_parts
 
 
 class Refused(Exception):
@@ -61,7 +58,7 @@ def entries_of(path: Path, limits: Limits) -> list[Entry]:
 def entries_of_zip(file: Path | bytes, limits: Limits) -> list[Entry]:
     try:
         archive = zipfile.ZipFile(io.BytesIO(file) if isinstance(file, bytes) else file)
-    except (zipfile.BadZipFile, OSError, ValueError, NotImplementedError):
+    except UNREADABLE:
         raise Refused("non è un archivio zip leggibile") from None
     members = archive.infolist()
     if len(members) > limits.archive_files:
@@ -70,7 +67,7 @@ def entries_of_zip(file: Path | bytes, limits: Limits) -> list[Entry]:
         raise Refused(f"aperto supera {number(limits.archive_mb)} MB (limite --max-archivio)")
     entries = (
         Entry(
-            safe_parts(_name(m)),
+            safe_parts(name_of(m)),
             m.file_size,
             _date(m),
             None if m.filename.endswith(("/", "\\")) else partial(_unzip, archive, m),
@@ -84,16 +81,8 @@ def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, OSError, NotImplementedError):
+    except UNREADABLE:
         raise Refused("è danneggiato o protetto da password dentro l'archivio") from None
-
-
-def _name(member: zipfile.ZipInfo) -> str:
-    """macOS writes names in UTF-8 without saying so, and they are then read as DOS ones."""
-    try:
-        return member.filename.encode("cp437").decode()
-    except UnicodeError:
-        return member.filename
 
 
 def _date(member: zipfile.ZipInfo) -> datetime | None:
@@ -119,10 +108,5 @@ def _on_disk(path: Path, root: Path) -> Entry:
     return Entry(parts, status.st_size, datetime.fromtimestamp(status.st_mtime), path.read_bytes)
 
 
-def safe_parts(name: str) -> tuple[str, ...]:
-    text = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    return tuple(part for part in text.replace("\\", "/").split("/") if part not in ("", ".", ".."))
-
-
 def _is_litter(entry: Entry) -> bool:
-    return not entry.parts or any(p.startswith((".", "~$")) or p in LITTER for p in entry.parts)
+    return not entry.parts or any(map(is_litter, entry.parts))

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 
 from course_lib.grading.intake.reading import Cell
 from course_lib.grading.master import Master, MasterCell
+from course_lib.notebooks.names import names_defined
 from course_lib.notebooks.written import Writing, writing_in
 
 ALIKE = 80
@@ -20,14 +21,6 @@ LONGEST_COMPARED = 4000
 
 def squeezed(source: str) -> str:
     return " ".join(source.split())
-
-
-def names_defined(code: str) -> set[str]:
-    """Found by pattern, since a student's code need not parse."""
-    targets = re.findall(r"^(\w[\w, ]{0,200})(?::[^=\n]{1,80})?=(?!=)", code, re.MULTILINE)
-    variables = (name.strip() for target in targets for name in target.split(","))
-    functions = re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)
-    return {*functions, *filter(str.isidentifier, variables)}
 
 
 def names_in(cell: Cell) -> set[str]:

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Literal
 
 from course_lib.grading.intake import edits
-from course_lib.grading.intake.matching import names_defined
 from course_lib.grading.master import MasterCell
 from course_lib.grading.statements import Statement, statements
+from course_lib.notebooks.names import names_defined
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from course_lib.grading.intake.files import Refused
-from course_lib.notebooks.given_texts import fingerprint, given_texts
+from course_lib.notebooks.given_texts import fingerprint, given_code, given_texts
 
 MOST_CELLS = 5000
 PICTURE_TYPES = ("image/png", "image/jpeg")
@@ -27,6 +27,8 @@ class Cell:
     """The answers that its saved outputs speak of, each with its status."""
     is_given_text: bool = False
     """Whether it is a text of the teacher's, word for word as this student received it."""
+    given_code: dict[str, str] = field(default_factory=dict, repr=False)
+    """Its notebook's record of the code that it was handed out with."""
 
 
 def read_cells(content: bytes) -> list[Cell]:
@@ -54,12 +56,13 @@ def _cells_of(notebook: Any) -> list[Cell]:
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:
             if len(cells) > MOST_CELLS:
                 raise Refused(f"ha più di {MOST_CELLS} celle")
-            given = given_texts(_mapping(notebook.get("metadata")))
-            return [_cell(cell, given) for cell in cells if isinstance(cell, dict)]
+            metadata = _mapping(notebook.get("metadata"))
+            texts, code = given_texts(metadata), given_code(metadata)
+            return [_cell(cell, texts, code) for cell in cells if isinstance(cell, dict)]
     raise Refused("non è un notebook")
 
 
-def _cell(cell: dict[str, Any], given: set[str]) -> Cell:
+def _cell(cell: dict[str, Any], texts: set[str], code: dict[str, str]) -> Cell:
     grading = _mapping(_mapping(cell.get("metadata")).get("nbgrader"))
     pictures = (
         (kind, "".join(_text(bundle[kind]).split()))
@@ -78,7 +81,8 @@ def _cell(cell: dict[str, Any], given: set[str]) -> Cell:
         _text(grading.get("checksum")),
         tuple((kind, data) for kind, data in pictures if is_base64(data)),
         tuple(verdict for text in shown for verdict in VERDICT.findall(text)),
-        fingerprint(source) in given,
+        fingerprint(source) in texts,
+        code,
     )
 
 

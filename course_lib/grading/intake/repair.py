@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from course_lib.checks.catalogue import EXERCISE_NAMED
+from course_lib.grading.intake.corrections import with_corrections
 from course_lib.grading.intake.edits import additions, is_unedited, new_text
 from course_lib.grading.intake.files import Refused
 from course_lib.grading.intake.handed_in import as_handed_in
@@ -113,6 +114,8 @@ def repair(cells: Sequence[Cell], master: Master) -> Repaired:
     """Raises `Refused` if the cells are not of this notebook at all."""
     matched = match(cells, master)
     _refuse_if_foreign(cells, master, bool(matched))
+    if (corrected := with_corrections(cells, master)) is not cells:
+        cells, matched = corrected, match(corrected, master)
     copies: Copies = defaultdict(list)
     added: dict[MasterCell | None, list[Part]] = defaultdict(list)
     anchor = None

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import Any
 
 from course_lib.checks.verdict import Finding, Status, Verdict
-from course_lib.grading.intake.files import safe_parts
 from course_lib.grading.intake.parts import Part
 from course_lib.grading.limits import MEGABYTE
 from course_lib.grading.master import Master, MasterCell
@@ -20,6 +19,7 @@ from course_lib.grading.run.own_tests import Outcome, outcome_of
 from course_lib.grading.run.process import Cause, Lost, Reply
 from course_lib.grading.run.session import GaveUp, Session
 from course_lib.grading.statements import Dependencies, Names, Statement, bound_in, read_in
+from course_lib.notebooks.archives import safe_parts
 
 NOT_REACHED = Finding("not-run", "Il controllo non è stato eseguito: deciderà il docente.")
 LACKS_AN_ANSWER = ("NameError", "NotImplementedError")

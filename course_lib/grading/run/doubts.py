@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from course_lib.checks.verdict import Status
-from course_lib.grading.intake.matching import names_defined
 from course_lib.grading.intake.repair import Repaired
 from course_lib.grading.master import MasterCell
 from course_lib.grading.run.attempt import LACKS_AN_ANSWER, Attempt, Mark
 from course_lib.grading.run.causes import LOOKS_OUTSIDE
 from course_lib.grading.statements import ANY_NAME, Names, Statement, read_in
+from course_lib.notebooks.names import names_defined
 
 
 def doubt_about_failure(
