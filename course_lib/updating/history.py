@@ -1,0 +1,83 @@
+"""What the course has ever put in a folder."""
+
+from dataclasses import dataclass, replace
+
+from nbformat import NotebookNode
+
+from course_lib.notebooks.edition import Edition, digest, released
+from course_lib.notebooks.given_lines import marks_of
+from course_lib.notebooks.reading import parse_or_none
+from course_lib.notebooks.withholding.gitignore import GITIGNORE, SECTION
+from course_lib.updating.copies import Copy
+from course_lib.updating.identifying import is_answer
+
+
+@dataclass(frozen=True)
+class History:
+    received: list[Edition]
+    """The latest first. With no record, the release that the folder is most like."""
+
+    @classmethod
+    def of(cls, copy: Copy) -> "History":
+        def likeness(edition: Edition) -> int:
+            return sum(
+                digest(copy.content(place)) == found
+                for place, found in edition.files.items()
+                if place.startswith("course_lib/")
+            )
+
+        if copy.editions:
+            return cls(copy.editions)
+        release = max(released(), key=likeness)
+        files = {place: found for place, found in release.files.items() if place in copy.files}
+        return cls([replace(release, files=files)])
+
+    @property
+    def latest(self) -> Edition:
+        return self.received[0]
+
+    def is_untouched(self, place: str, content: bytes) -> bool:
+        forms = {digest(content)}
+        if place == GITIGNORE:  # a release is recorded as students have it
+            forms.add(digest(SECTION.sub("", content.decode(errors="replace")).encode()))
+        return any(edition.files.get(place) in forms for edition in self._editions)
+
+    def is_as_given(self, place: str, content: bytes) -> bool:
+        """Running a notebook does not count as changing it."""
+        if self.is_untouched(place, content):
+            return True
+        notebook = parse_or_none(content) if place.endswith(".ipynb") else None
+        typed = notebook and [marks_of(c.source) for c in notebook.cells if c.source.strip()]
+        return any(
+            typed == [marks for marks in cells.values() if marks != marks_of("")]
+            for cells in self._versions(place)
+        )
+
+    def cells_given(self, place: str, notebook: NotebookNode) -> dict[str, str]:
+        """Of the version that `notebook` comes from: an open editor may have saved an old one."""
+        present = {marks_of(cell.source) for cell in notebook.cells if not is_answer(cell)}
+        named = {cell.id: marks_of(cell.source) for cell in notebook.cells if not is_answer(cell)}
+
+        def likeness(cells: dict[str, str]) -> int:
+            return sum(
+                named[name] == marks if name in named else marks in present
+                for name, marks in cells.items()
+            )
+
+        return max(self._versions(place), key=likeness, default={})
+
+    def shows_use(self, copy: Copy) -> bool:
+        """Whether anyone has run or changed a notebook in it."""
+        notebooks = (place for place in copy.files if place.endswith(".ipynb"))
+        return any(digest(copy.content(p)) != self.latest.files.get(p) for p in notebooks)
+
+    @property
+    def places(self) -> set[str]:
+        return {place for edition in self.received for place in edition.files}
+
+    @property
+    def _editions(self) -> list[Edition]:
+        return [*self.received, *released()]
+
+    def _versions(self, place: str) -> list[dict[str, str]]:
+        return [edition.cells[place] for edition in self._editions if place in edition.cells]

@@ -1,0 +1,141 @@
+"""The new notebook, with a student's work carried into it."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from nbformat import NotebookNode
+
+from course_lib.notebooks.given_lines import marks_of, merge
+from course_lib.notebooks.names import names_defined
+from course_lib.updating import notes
+from course_lib.updating.identifying import Found, identify, is_answer, lines_in
+
+OF_THE_EDITOR = ("kernelspec", "language_info")
+LOCKS = ("editable", "deletable")
+
+
+@dataclass
+class Carried:
+    notebook: NotebookNode
+    added_notes: list[NotebookNode] = field(default_factory=list)
+
+
+def carry_over(old: NotebookNode, given: Mapping[str, str], new: NotebookNode) -> Carried:
+    """`given` has the marks of the cells that `old` was handed out with, by id."""
+    result = Carried(copy.deepcopy(new))
+    slots = result.notebook.cells
+    found = _with_pieces_joined(identify(old.cells, given, slots))
+    # Each cell of the course takes with it the student's own that follow it.
+    blocks: dict[str, list[NotebookNode]] = {"": []}
+    block = blocks[""]
+    for item in found:
+        if item.slot:
+            block = blocks[item.slot.id] = []
+        cells, said = _carried(item)
+        block += [*cells, *said]
+        result.added_notes += said
+    if _is_reordered(found, list(given), slots):
+        blocks = {name: blocks[name] for name in ("", *(s.id for s in slots)) if name in blocks}
+    cells = _with_missing_slots(blocks, slots, given)
+    _make_ids_unique(cells)
+    kept = {key: old.metadata[key] for key in OF_THE_EDITOR if key in old.metadata}
+    result.notebook.update(cells=cells, metadata={**old.metadata, **new.metadata, **kept})
+    notes.record_as_given(result.notebook, old, result.added_notes)
+    return result
+
+
+def _carried(item: Found) -> tuple[list[NotebookNode], list[NotebookNode]]:
+    """What becomes of a cell, and the notes that go under it."""
+    cell, slot = item.cell, item.slot
+    if slot is None:
+        if item.is_as_given:
+            return [], []
+        if not item.given:
+            return [cell], []
+        cell.metadata = {key: value for key, value in cell.metadata.items() if key not in LOCKS}
+        return [cell], [notes.on_withdrawn()]
+    is_corrected = marks_of(slot.source) not in (item.given, marks_of(cell.source))
+    if item.is_as_given or (cell.source == slot.source and cell.cell_type == slot.cell_type):
+        # An exercise is handed out with no outputs; a lesson's are those of the new engine.
+        if cell.source == slot.source and cell.get("outputs") and slot.get("outputs") == []:
+            slot.update(outputs=cell.outputs, execution_count=cell.get("execution_count"))
+        return [slot], []
+    cell.update(id=slot.id, metadata={**cell.metadata, **slot.metadata})
+    if not is_corrected:
+        return [cell], []
+    if is_answer(slot):
+        is_news = item.given and slot.cell_type == "code"
+        return [cell], [notes.on_new_stub(slot)] if is_news else []
+    merged = merge(item.given, cell.source, slot.source, slot.cell_type == "code")
+    if merged.text != slot.source and slot.cell_type == "code":
+        slot.update(outputs=[], execution_count=None)
+    if slot.cell_type != "code" and cell.get("attachments"):
+        slot.attachments = {**cell.attachments, **slot.get("attachments", {})}
+    slot.source = merged.text
+    return [slot], [notes.on_clash(cell, merged.lost)] if merged.lost else []
+
+
+def _with_pieces_joined(found: list[Found]) -> list[Found]:
+    """A split cell that the teacher has changed: its other pieces would keep the old text."""
+    for item in list(found):
+        is_corrected = not item.slot or marks_of(item.slot.source) != item.given
+        if not (item.given and is_corrected) or is_answer(item.cell):
+            continue
+        for step in (-1, 1):
+            while piece := _piece_of(item, found, step):
+                texts = [item.cell.source, piece.cell.source][::step]
+                item.cell.source = "\n".join(texts)
+                found = [other for other in found if other is not piece]
+                if lines_in(joined := marks_of(item.cell.source)) == lines_in(item.given):
+                    item.given = joined  # splitting drops the empty lines at the cut
+    return found
+
+
+def _piece_of(item: Found, found: Sequence[Found], step: int) -> Found | None:
+    """Its neighbour on one side, if that holds only lines that are missing from it."""
+    place = next(k for k, other in enumerate(found) if other is item) + step
+    if place not in range(len(found)) or (other := found[place]).given or other.slot:
+        return None
+    missing = lines_in(item.given) - lines_in(marks_of(item.cell.source))
+    lines = lines_in(marks_of(other.cell.source))
+    return other if lines and lines <= missing else None
+
+
+def _is_reordered(found: Sequence[Found], given: list[str], slots: Sequence[NotebookNode]) -> bool:
+    """Whether the teacher has changed their order, which then prevails over the student's."""
+    was_at = {i.slot.id: given.index(i.given_id) for i in found if i.slot and i.given_id}
+    places = [was_at[slot.id] for slot in slots if slot.id in was_at]
+    return not given or places != sorted(places)
+
+
+def _with_missing_slots(
+    blocks: dict[str, list[NotebookNode]], slots: Sequence[NotebookNode], given: Mapping[str, str]
+) -> list[NotebookNode]:
+    """Each goes after the one that the teacher has above it."""
+    order = list(blocks)
+    own_code = (c for block in blocks.values() for c in block if c.cell_type == "code")
+    defined = {name for cell in own_code for name in names_defined(cell.source)}
+    above = ""
+    for slot in slots:
+        if slot.id not in blocks:
+            was_deleted = slot.id in given
+            if was_deleted and is_answer(slot) and names_defined(slot.source) & defined:
+                continue  # the stub would erase the answer, which is in another cell
+            blocks[slot.id] = [slot]
+            if was_deleted:  # the student's next cell may be its rewritten form, or need it
+                start = 1 if above else 0
+                blocks[slot.id] += blocks[above][start:]
+                del blocks[above][start:]
+            order.insert(order.index(above) + 1, slot.id)
+        above = slot.id
+    return [cell for name in order for cell in blocks[name]]
+
+
+def _make_ids_unique(cells: Sequence[NotebookNode]) -> None:
+    taken: set[str] = set()
+    for cell in cells:
+        name, count = cell.id, 1
+        while cell.id in taken:
+            cell.id = f"{name}-{(count := count + 1)}"
+        taken.add(cell.id)

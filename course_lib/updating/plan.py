@@ -1,0 +1,178 @@
+"""What an update will write and remove. Nothing is changed here."""
+
+import itertools
+import json
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import PurePosixPath
+
+import nbformat
+from nbformat import NotebookNode
+
+from course_lib.checks.cards import PROGRESS_KEY
+from course_lib.notebooks.edition import RECORD, Edition, Files, as_record, digest
+from course_lib.notebooks.given_lines import marks_of
+from course_lib.notebooks.reading import parse_or_none
+from course_lib.updating.copies import Copy
+from course_lib.updating.history import History
+from course_lib.updating.merging import carry_over
+
+BACKUPS = ".prima_dell_aggiornamento"
+"""Hidden, so that grading ignores it when a student hands in the whole folder."""
+SHOWS_A_VERDICT = re.compile(rf'"{PROGRESS_KEY}"|[✓✗○→] \w+: ')
+
+
+@dataclass
+class Plan:
+    """Every list holds places in the course."""
+
+    before: dict[str, bytes] = field(default_factory=dict)
+    """What was read in each place that is to change."""
+    copies: dict[str, bytes] = field(default_factory=dict)
+    """Of the student's files, to be in place before anything else."""
+    writes: dict[str, bytes] = field(default_factory=dict)
+    removals: list[str] = field(default_factory=list)
+    record: bytes = b""
+
+    backed_up: list[str] = field(default_factory=list)
+    carried: list[str] = field(default_factory=list)
+    with_notes: list[str] = field(default_factory=list)
+    to_run_again: list[str] = field(default_factory=list)
+    set_aside: dict[str, str] = field(default_factory=dict)
+    edited: list[str] = field(default_factory=list)
+    """Changed by the owner, and left so."""
+    withdrawn: list[str] = field(default_factory=list)
+    """No longer in the course, and left because the owner has changed them."""
+    left_behind: list[str] = field(default_factory=list)
+    """The student's copies of notebooks that have changed."""
+
+
+def make_plan(target: Copy, files: Files, edition: Edition) -> Plan:
+    """For bringing `files`, which `edition` describes, into `target`."""
+    plan, history = Plan(), History.of(target)
+    was, now = history.latest.files, edition.files
+    changed = {place for place in {*was, *now} if was.get(place) != now.get(place)}
+    for place, new in files.items():
+        if not (path := target.path / place).is_file():
+            plan.writes[place] = new
+        elif digest(old := path.read_bytes()) != digest(new):
+            plan.before[place] = old
+            _plan_file(plan, history, target, place, new, changed)
+    # Where case does not count, a file renamed by case alone is the one just written.
+    spelt = {place.casefold(): target.path / place for place in files}
+    for place in sorted(history.places - files.keys()):
+        path, twin = target.path / place, spelt.get(place.casefold())
+        if path.is_file() and not (twin and twin.exists() and twin.samefile(path)):
+            plan.before[place] = path.read_bytes()
+            _plan_removal(plan, history, target, place, is_news=place in was)
+    plan.left_behind = _copies_of_changed(target, files, plan, history)
+    earlier = (older.without(edition) for older in history.received)
+    record = as_record([edition, *(older for older in earlier if older.files)])
+    plan.record = record if record != target.content(RECORD) else b""
+    return plan
+
+
+def _plan_file(
+    plan: Plan, history: History, target: Copy, place: str, new: bytes, changed: set[str]
+) -> None:
+    if history.is_untouched(place, old := plan.before[place]):
+        plan.writes[place] = new
+        return
+    theirs = parse_or_none(new) if place.endswith(".ipynb") else None
+    own = parse_or_none(old) if theirs else None
+    given = history.cells_given(place, own) if own else {}
+    if own and theirs and (given or {c.id for c in own.cells} & {c.id for c in theirs.cells}):
+        _plan_notebook(plan, history, place, own, given, new, changed)
+    elif theirs or place in changed:
+        _set_aside(plan, target, place)
+        plan.writes[place] = new
+    else:
+        plan.edited.append(place)
+
+
+def _plan_notebook(
+    plan: Plan,
+    history: History,
+    place: str,
+    own: NotebookNode,
+    given: dict[str, str],
+    new: bytes,
+    changed: set[str],
+) -> None:
+    old, theirs = plan.before[place], parse_or_none(new)
+    assert theirs
+    is_worked = not history.is_as_given(place, old)
+    is_current = given == {cell.id: marks_of(cell.source) for cell in theirs.cells}
+    is_whole = len(own.cells) >= len(theirs.cells)
+    has_stale_verdicts = not is_current or any(_bears_on_checks(p, place) for p in changed)
+    was_cleared = has_stale_verdicts and place.startswith("exercises/") and _clear_verdicts(own)
+    plan.edited += [place] if is_worked else []
+    if is_current and is_whole and place not in changed and not was_cleared:
+        return
+    carried = carry_over(own, given, theirs)
+    if carried.notebook == theirs:
+        plan.writes[place] = new
+    elif carried.notebook != parse_or_none(old):
+        text = nbformat.v4.writes(carried.notebook) + "\n"
+        plan.writes[place] = text.encode(errors="backslashreplace")
+    if place in plan.writes:
+        plan.copies[f"{BACKUPS}/{datetime.now():%Y-%m-%d}/{digest(old)[:6]}/{place}"] = old
+        plan.backed_up.append(place)
+        plan.carried += [place] if is_worked else []
+        plan.with_notes += [place] if carried.added_notes else []
+    plan.to_run_again += [place] if was_cleared else []
+
+
+def _bears_on_checks(changed: str, exercise: str) -> bool:
+    """Any code or data may, except the questions of another exercise."""
+    folder = PurePosixPath(exercise).parent
+    if questions := re.match(r"questions/ex(\d[^/.]*)", changed):
+        return questions[1] == folder.name
+    is_companion = changed.startswith(f"{folder}/") and changed != exercise
+    return is_companion or changed.startswith(("questions/", "course_lib/"))
+
+
+def _clear_verdicts(notebook: NotebookNode) -> bool:
+    """Return whether there were any."""
+    showing = [
+        cell
+        for cell in notebook.cells
+        if SHOWS_A_VERDICT.search(json.dumps(cell.get("outputs"), ensure_ascii=False))
+    ]
+    for cell in showing:
+        cell.update(outputs=[], execution_count=None)
+    return bool(showing)
+
+
+def _plan_removal(plan: Plan, history: History, target: Copy, place: str, is_news: bool) -> None:
+    if history.is_as_given(place, plan.before[place]):
+        plan.removals.append(place)
+    elif is_news and place.startswith(("course_lib/", "questions/")):  # it could be imported
+        _set_aside(plan, target, place)
+        plan.removals.append(place)
+    elif is_news:
+        plan.withdrawn.append(place)
+
+
+def _set_aside(plan: Plan, target: Copy, place: str) -> None:
+    path, old = PurePosixPath(place), plan.before[place]
+    word = "risposte" if path.suffix == ".ipynb" else "tuo"
+    names = (str(path.with_stem(f"{path.stem}.{word}-{n}")) for n in itertools.count(1))
+    taken = (target.path / name for name in names)
+    free = next(p for p in taken if not p.exists() or p.read_bytes() == old)
+    plan.set_aside[place] = free.relative_to(target.path).as_posix()
+    plan.copies[plan.set_aside[place]] = old
+
+
+def _copies_of_changed(target: Copy, files: Files, plan: Plan, history: History) -> list[str]:
+    """Known by their cells' ids, since they may have any name."""
+    versions = [history.latest.cells.get(place, {}).keys() for place in plan.writes]
+    own = sorted(target.files.keys() - files.keys() - history.places)
+    notebooks = {p: parse_or_none(target.content(p)) for p in own if p.endswith(".ipynb")}
+    return [
+        place
+        for place, notebook in notebooks.items()
+        if notebook and ".risposte-" not in place
+        if any(2 * len(ids & {c.id for c in notebook.cells}) > len(ids) for ids in versions)
+    ]
