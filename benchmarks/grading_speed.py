@@ -13,7 +13,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from course_lib.grading.invented_class import EXERCISE, Notebook, answered, as_bytes
+from course_lib.grading.invented_class.notebooks import Notebook, answered, as_bytes
+from course_lib.grading.invented_class.people import GAIN
+from course_lib.grading.invented_class.written_answers import written
 from course_lib.grading.job import all_cores
 from course_lib.notebooks import build
 from course_lib.notebooks.course import CONFIG_FILE, Course
@@ -43,8 +45,9 @@ SLIPS = {
 
 def submission(name: str, blank: Notebook, rng: random.Random) -> Notebook:
     """No two are the same, and about one answer in five is wrong."""
-    if name == EXERCISE:
-        return answered(blank, rng)
+    if name == GAIN:
+        skill = rng.uniform(0.45, 1.1)
+        return answered(blank, rng, skill, written(name, skill, rng).text)
     solved = json.loads(ORIGINAL.solution(name).read_bytes())
     sources = {cell["id"]: "".join(cell["source"]) for cell in solved["cells"]}
     notebook = copy.deepcopy(blank)
@@ -121,9 +124,9 @@ def compare(name: str, students: int, alone: bool, scratch: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("students", nargs="?", type=int, default=60)
-    parser.add_argument("--only", choices=[EXERCISE, *SLIPS])
+    parser.add_argument("--only", choices=[GAIN, *SLIPS])
     parser.add_argument("--alone", action="store_true", help="skip stock nbgrader")
     options = parser.parse_args()
-    for exercise in [options.only] if options.only else [EXERCISE, *SLIPS]:
+    for exercise in [options.only] if options.only else [GAIN, *SLIPS]:
         with tempfile.TemporaryDirectory() as folder:
             compare(exercise, options.students, options.alone, Path(folder))

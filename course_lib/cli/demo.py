@@ -1,51 +1,89 @@
+import contextlib
 import os
-import shutil
-from functools import partial
 
 import click
 
 from course_lib.errors import CourseError
 from course_lib.grading.limits import Limits
 from course_lib.grading.result_files import RESULTS_FOLDER
+from course_lib.grading.run.launchers import ForkServer, Launcher, NoIsolation
 from course_lib.notebooks.course import CONFIG_FILE, LAUNCHED_FROM, Course
 
 FOLDER = "demo"
-STUDENTS = 30
+TO_MARK = "02_guadagno"
+"""Its written answers are left to the teacher, and its results are at the top of `risultati/`."""
+STUDENTS, MOST_STUDENTS = 30, 600
 QUICK = Limits(check_seconds=3)  # one of them has written an endless loop
 
 
-@click.command(options_metavar="")
-def demo() -> None:
-    """Inventa una classe e correggila.
+@click.command(options_metavar="[OPZIONI]")
+@click.option(
+    "--studenti",
+    type=int,
+    metavar="N",
+    help=f"Fino a {MOST_STUDENTS}. Di norma {STUDENTS}, o quanti erano l'altra volta.",
+)
+def demo(studenti: int | None) -> None:
+    """Inventa una classe, correggi tre esercizi e scrivi il registro.
 
     Lavora in demo/, che ha un registro tutto suo: il tuo gradebook.db non viene toccato.
     """
-    from course_lib.cli.grading_output import grade_and_tell
-    from course_lib.grading import invented_class
-    from course_lib.grading.job import Job
-    from course_lib.grading.run.launchers import Launcher, NoIsolation
-    from course_lib.notebooks import build
-
-    course, name = Course.find(), invented_class.EXERCISE
+    if studenti is not None and not 1 <= studenti <= MOST_STUDENTS:
+        raise CourseError(f"Con --studenti serve un numero da 1 a {MOST_STUDENTS}.")
+    course = Course.find()
     if course.root.name == FOLDER and (course.root.parent / CONFIG_FILE).exists():
         course = Course(course.root.parent)
-    if not course.solution(name).exists():
-        raise CourseError(f"Per la demo serve la soluzione di {name}, che in questa copia non c'è.")
+    if not course.solution(TO_MARK).exists():
+        raise CourseError(
+            f"Per la demo serve la soluzione di {TO_MARK}, che in questa copia non c'è."
+        )
+    from course_lib.cli.register_output import tell_register
+    from course_lib.grading.term.job import write_register
+
     trial = Course(course.root / FOLDER)
-    trial.solution(name).parent.mkdir(parents=True, exist_ok=True)
-    shutil.copy(course.solution(name), trial.solution(name))
-    shutil.copy(course.root / CONFIG_FILE, trial.root)
-    archive, worksheet = trial.root / "consegne.zip", trial.root / "foglio.csv"
-    invented_class.write_moodle_download(archive, worksheet, build.generate(trial)[name], STUDENTS)
-    click.echo(f"Ho inventato {STUDENTS} studenti: le loro consegne di {name} sono in {archive}.")
-    job = partial(Job, trial, name, archive, trial.root / RESULTS_FOLDER, worksheet, QUICK)
+    count, names = _invent(trial, course, studenti)
     try:
-        grade_and_tell(job())
+        _grade(trial, names, count, ForkServer)
     except NoIsolation:
         click.echo("Qui l'isolamento non c'è. Queste consegne sono innocue: proseguo senza.")
-        grade_and_tell(job(launcher=Launcher()))
+        _grade(trial, names, count, Launcher)
+    click.echo("\nIl registro")
+    with contextlib.chdir(trial.root):  # the commands that it suggests are to be run there
+        tell_register(*write_register(trial))
     corso = "python ../corso.py" if os.environ.get(LAUNCHED_FROM) else "corso"
     click.echo(
-        f"\nPer valutare le risposte scritte spostati in {trial.root} e scrivi «{corso}»: si apre "
-        f"Formgrader. Poi aggiorna i risultati con «{corso} demo»."
+        f"\nPer valutare le risposte scritte spostati in {trial.root} e scrivi «{corso} valuta 2». "
+        f"Poi aggiorna il registro con «{corso} registro»."
     )
+
+
+def _invent(trial: Course, course: Course, asked: int | None) -> tuple[int, list[str]]:
+    """Gives how many the students are, and the exercises that they have handed in."""
+    from course_lib.grading.invented_class import people, trial_course
+
+    before = trial_course.size_of(trial)
+    count = asked or min(before, MOST_STUDENTS) or STUDENTS
+    if count != before and (place := trial_course.set_aside(trial)):
+        click.echo(f"Ho spostato la classe dell'altra volta in {place}.")
+    names = trial_course.prepare(trial, course, people.students(count))
+    click.echo(f"Studenti inventati: {count}. Consegne e fogli di Moodle sono in {trial.root}.")
+    return count, names
+
+
+def _grade(trial: Course, names: list[str], count: int, launcher: type[Launcher]) -> None:
+    from course_lib.cli.grading_output import grade_and_tell
+    from course_lib.grading.invented_class import people, trial_course
+    from course_lib.grading.job import Job, grade, write_results_again
+
+    def job(name: str) -> Job:
+        archive, worksheet = trial_course.download_of(trial, name)
+        output = trial.root / RESULTS_FOLDER if name == TO_MARK else None
+        return Job(trial, name, archive, output, worksheet, QUICK, launcher())
+
+    for name in (name for name in names if name != TO_MARK):
+        click.echo(f"Correggo {name}, e ne valuto io le risposte scritte.")
+        rows = grade(job(name)).rows
+        trial_course.mark_written_answers(trial, name, people.students(count), rows)
+        write_results_again(trial, name)
+    click.echo(f"Correggo {TO_MARK}: le sue risposte scritte le lascio a te.")
+    grade_and_tell(job(TO_MARK))

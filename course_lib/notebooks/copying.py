@@ -33,8 +33,8 @@ TEACHERS_FOLDERS = ("questions", "solutions")
 """Students get the exercises made from the solutions, and the questions of the public ones."""
 COURSE_PLACES = (*FILES, *FOLDERS, *TEACHERS_FOLDERS, "course_lib", "exercises")
 LITTER = (".*", "__pycache__", "*.risposte-*")
-HOLDS_ANSWERS = "invented_class.py"
-"""The demo's students answer a real exercise, some of them rightly."""
+HOLDS_ANSWERS = "invented_class"
+"""The demo's students answer real exercises, some of them rightly."""
 
 
 def original() -> Course:

@@ -165,7 +165,7 @@ def test_a_guide_in_the_teachers_own_words_stays_behind_unless_the_exercise_name
 def test_nothing_shipped_is_withheld():
     folders = [*copying.FOLDERS, "course_lib"]
     paths = [path for folder in folders for path in leaks.files_in(ROOT / folder)]
-    paths = [path for path in paths if path.name != copying.HOLDS_ANSWERS]
+    paths = [path for path in paths if copying.HOLDS_ANSWERS not in path.parts]
     assert leaks.withheld_among([*paths, *(ROOT / name for name in copying.FILES)], COURSE) == {}
 
 
