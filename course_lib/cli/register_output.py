@@ -7,6 +7,7 @@ import click
 
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, TERM_PAGE
 from course_lib.grading.term.register import MarkState, TermRegister
+from course_lib.grading.term.rulings import Kind
 from course_lib.grading.term.wording import notices, remedies
 from course_lib.grading.term.work import WorkState
 from course_lib.italian import listing, number
@@ -47,6 +48,8 @@ def _on_marks(register: TermRegister) -> Iterator[str]:
 
 
 def _on_people(register: TermRegister) -> Iterator[str]:
+    if excluded := [r.subject for r in register.rulings if r.kind is Kind.EXCLUDED]:
+        yield f"Esclusi da te: {len(excluded)}."
     if joined := register.joined_by_name:
         yield f"Riconosciuti solo dal nome: {len(joined)}. L'elenco è in fondo a {TERM_PAGE}."
     if register.to_match:

@@ -110,7 +110,7 @@ def test_a_site_with_no_codes_asks_only_about_the_namesakes(course):
     assert unmatched == {f"Marco Rossi_{number}" for number in (4, 8, 13, 16)} and len(lines) == 12
     assert "Riconosciuti solo dal nome: 8" in said
     for pair in ('"Marco Rossi_4" "Marco Rossi_13"', '"Marco Rossi_8" "Marco Rossi_16"'):
-        assert f"corso registro --unisci {pair}" in said
+        assert f" registro --unisci {pair}" in said
         said, lines = registered(course, "--unisci", *shlex.split(pair))
     assert len(lines) == 10 and "Non ho potuto" not in said
     assert of(lines["Marco Rossi_13"], "trentesimi") == ("24",)

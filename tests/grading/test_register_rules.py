@@ -201,8 +201,8 @@ def test_a_ruling_that_cannot_be_meant_is_refused(kind, arguments, cause):
 @pytest.mark.parametrize("name", ["Niccolò D'Angelo_4", "$(ls) `x`", "a!b c", "a;b"])
 def test_a_name_in_a_suggested_command_stays_text(name):
     suggested = command(Kind.EXCLUDED, name)
-    assert shlex.split(suggested)[3:] == [name]
-    assert ('"' in suggested) == name.startswith("Niccolò")
+    assert shlex.split(suggested)[-2:] == ["--escludi", name]
+    assert suggested.endswith('"') == name.startswith("Niccolò")
 
 
 def test_who_is_falling_behind():

@@ -35,6 +35,7 @@ COLOURS = {
 }
 FILLS = {state: PatternFill("solid", fgColor=colour) for state, colour in COLOURS.items()}
 BOLD, CENTRED = Font(name="Calibri", bold=True), Alignment(horizontal="center")
+LEFT_OUT = Font(name="Calibri", italic=True, color="767676")
 
 
 def _header(register: TermRegister) -> list[str]:
@@ -81,6 +82,10 @@ def _fill_register(sheet: Any, register: TermRegister) -> None:
     for cell in sheet[1][first : mark + 3]:
         rotation = 90 if is_upright and cell.column <= mark else 0
         cell.alignment = Alignment(horizontal="center", text_rotation=rotation)
+    for cell, exercise in zip(sheet[1][first:mark], register.exercises, strict=True):
+        cell.font = BOLD if exercise.counts else LEFT_OUT
+    if is_upright:
+        sheet.row_dimensions[1].height = 7 * max(map(len, names)) + 10
     for number, standing in enumerate(register.standings, start=2):
         values = (None if value == "" else value for value in _values(standing))
         cells = [put(sheet, number, column, v) for column, v in enumerate(values, start=1)]

@@ -1,8 +1,10 @@
 """What the spreadsheet, the page and the command all say of the register."""
 
+import os
 import re
 import shlex
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from course_lib.grading.term.exercises import Role
@@ -11,6 +13,7 @@ from course_lib.grading.term.rulings import Kind
 from course_lib.grading.term.unmatched import Reason, Unmatched
 from course_lib.grading.term.work import WorkState
 from course_lib.italian import counted, listing, number
+from course_lib.notebooks.course import LAUNCHED_FROM
 
 MOST_CANDIDATES = 3
 
@@ -36,16 +39,25 @@ RULES = (
 )
 
 
+def corso() -> str:
+    """How the teacher starts a command from the present folder."""
+    if not (folder := os.environ.get(LAUNCHED_FROM)):
+        return "corso"
+    is_here = Path(folder).resolve() == Path.cwd().resolve()
+    return "python corso.py" if is_here else f"python {_quoted(str(Path(folder, 'corso.py')))}"
+
+
 def command(kind: Kind, *arguments: str | float) -> str:
-    """To paste into a terminal. Windows knows only double quotes, so they are used where safe."""
+    """To paste into a terminal."""
+    texts = (_quoted(a) if isinstance(a, str) else number(a) for a in arguments)
+    return " ".join([corso(), "registro", f"--{kind}", *texts])
 
-    def quoted(text: str) -> str:
-        if re.fullmatch(r"[\w.-]+", text):
-            return text
-        return f'"{text}"' if re.fullmatch(r"[\w @.,'()-]+", text) else shlex.quote(text)
 
-    texts = (quoted(a) if isinstance(a, str) else number(a) for a in arguments)
-    return " ".join([f"corso registro --{kind}", *texts])
+def _quoted(text: str) -> str:
+    """Windows knows only double quotes, so they are used wherever they are safe."""
+    if re.fullmatch(r"[\w./-]+", text):
+        return text
+    return f'"{text}"' if re.fullmatch(r"[\w @.,:'()/\\-]+", text) else shlex.quote(text)
 
 
 def remedies(case: Unmatched) -> Iterator[tuple[str, str]]:
