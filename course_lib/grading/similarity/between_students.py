@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 import numpy as np
 
@@ -65,22 +64,17 @@ def _wrong_code_links(cells: Sequence[Cell], solution: Text, given: Given) -> Li
         return [set() for _ in cells]
     own = [given.own(cell.text) for cell in cells]
     right = {given.own(solution), *(g for g, c in zip(own, cells, strict=True) if not c.is_wrong)}
-    is_wrong = np.array([grams not in right for grams in own])
+    is_wrong = [grams not in right for grams in own]
     index = Index(own)
     alike = [
         index.shared_with(grams) >= CODE_SHARE * np.maximum(index.sizes, max(len(grams), 1))
         for grams in own
     ]
     everything = [given.shared(cell.text, cell.text) for cell in cells]
-    holders, worth = Index(everything).holders, 1 / np.maximum(np.sum(alike, axis=1), 1)
-
-    @cache
-    def is_unusual(gram: int) -> bool:
-        return bool(worth[holders(gram)].sum() < USUAL_FROM)
-
-    expected = solution.grams | solution.wording
+    worth = 1 / np.maximum(np.sum(alike, axis=1), 1)
+    usual = Index(everything).grams_weighing(USUAL_FROM, worth) | solution.grams | solution.wording
     unusual = [
-        frozenset(filter(is_unusual, given.unseen(grams) - expected) if wrong else ())
+        given.unseen(grams) - usual if wrong else frozenset()
         for grams, wrong in zip(everything, is_wrong, strict=True)
     ]
     rare = Index(unusual)

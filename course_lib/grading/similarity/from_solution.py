@@ -33,21 +33,22 @@ def signs_of_solution(works: Sequence[Work], solutions: Sequence[Cell], given: G
     is_delimiter_given = any(DELIMITER.search(text.source) for text in given.statement)
 
     @cache
-    def closest(cell: Cell) -> tuple[int, Comparison | None]:
-        """How much the cell weighs as evidence, and beside which of the teacher's."""
-        weighed = [
-            (_weight(cell.text, solution, given), solution)
-            for solution in _may_be_from(cell, solutions)
-        ]
-        weight, solution = max(weighed, key=lambda pair: pair[0], default=(0, None))
-        if solution and not is_delimiter_given and DELIMITER.search(cell.text.source):
+    def closest(cell: Cell) -> tuple[int, Text]:
+        """How much the cell weighs as evidence, and beside which of the teacher's texts."""
+        weighed = [(_weight(cell.text, t, given), t) for t in _may_be_from(cell, solutions)]
+        weight, solution = max(weighed, key=lambda pair: pair[0], default=(0, cell.text))
+        if weighed and not is_delimiter_given and DELIMITER.search(cell.text.source):
             weight += CODE_GRAMS
-        return weight, Comparison.of(cell, solution, given, SOURCE) if solution and weight else None
+        return weight, solution
+
+    @cache
+    def comparison(cell: Cell) -> Comparison:
+        return Comparison.of(cell, closest(cell)[1], given, SOURCE)
 
     def evidence(work: Work, is_code: bool, least: int) -> Evidence:
-        found = [closest(cell) for cell in work.cells if cell.text.is_code == is_code]
-        is_enough = sum(weight for weight, _ in found) >= least
-        return tuple(comparison for _, comparison in found if comparison and is_enough)
+        cells = [cell for cell in work.cells if cell.text.is_code == is_code and closest(cell)[0]]
+        is_enough = sum(closest(cell)[0] for cell in cells) >= least
+        return tuple(map(comparison, cells)) if is_enough else ()
 
     return [
         Sign.of(kind, ((work.holder, evidence(work, is_code, least)) for work in works))
@@ -61,7 +62,7 @@ def signs_of_solution(works: Sequence[Work], solutions: Sequence[Cell], given: G
 def code_weight(text: Text, original: Text, given: Given) -> int:
     """The grams that they share beyond chance; 0 unless `text` has most of `original`."""
     wanted = given.own(original)
-    if len(wanted & text.grams) < CODE_SHARE * len(wanted):
+    if not wanted or len(wanted & text.grams) < CODE_SHARE * len(wanted):
         return 0
     return max(len(given.unseen(given.shared(text, original))) - CODE_BY_CHANCE, 0)
 

@@ -1,32 +1,31 @@
 """How many grams one text shares with each of many, without meeting them one by one."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from course_lib.grading.similarity.texts import Grams
 
-NOBODY = np.array([], dtype=np.intp)
-
 
 class Index:
-    def __init__(self, texts: Sequence[Grams]) -> None:
-        holders = defaultdict(list)
-        for place, grams in enumerate(texts):
-            for gram in grams:
-                holders[gram].append(place)
-        self._holders = holders
-        self._arrays: dict[int, NDArray[np.intp]] = {}
-        self.sizes = np.array([len(grams) for grams in texts])
+    """Every text's grams in one sorted array, each beside the place of its text."""
 
-    def holders(self, gram: int) -> NDArray[np.intp]:
-        """The places of the texts that have it."""
-        if gram not in self._arrays:
-            self._arrays[gram] = np.array(self._holders[gram], dtype=np.intp)
-        return self._arrays[gram]
+    def __init__(self, texts: Sequence[Grams]) -> None:
+        self.sizes = np.fromiter(map(len, texts), np.intp)
+        grams = np.fromiter(chain.from_iterable(texts), np.int64)
+        order = grams.argsort()
+        self._grams, self._places = grams[order], np.arange(len(texts)).repeat(self.sizes)[order]
 
     def shared_with(self, grams: Grams) -> NDArray[np.intp]:
-        found = [self.holders(gram) for gram in grams if gram in self._holders]
-        return np.bincount(np.concatenate([NOBODY, *found]), minlength=len(self.sizes))
+        wanted = np.fromiter(grams, np.int64)
+        starts, ends = self._grams.searchsorted(wanted), self._grams.searchsorted(wanted, "right")
+        counts = ends - starts
+        positions = (ends - counts.cumsum()).repeat(counts) + np.arange(counts.sum())
+        return np.bincount(self._places[positions], minlength=len(self.sizes))
+
+    def grams_weighing(self, least: float, weights: NDArray[np.float64]) -> Grams:
+        """Those whose texts have, together, at least that weight."""
+        grams, which = np.unique(self._grams, return_inverse=True)
+        return frozenset(grams[np.bincount(which, weights[self._places]) >= least].tolist())
