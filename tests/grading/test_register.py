@@ -174,6 +174,13 @@ def test_plain_nbgraders_class_with_a_penalty_on_the_latest_marks(plain):
     assert "ps2" not in lines["tardo"]
 
 
+def test_the_courses_own_weights_are_read_and_a_misspelt_one_is_refused(plain):
+    (plain.root / "course.toml").write_text("[esercizi]\nPS1 = { peso = 0 }")
+    assert "se intendi ps1" in invoked(plain).output
+    (plain.root / "course.toml").write_text("[esercizi]\nps1 = { peso = 0 }")
+    assert of(registered(plain)[1]["puntuale"], "ps1", "trentesimi") == ("3", "")
+
+
 def test_a_name_stays_text(plain):
     assert registered(plain)[1]["assente"]["nome"] == "'=1+1 <b>Neri</b>"
     assert load_workbook(plain.root / "risultati/registro.xlsx").active["A2"].data_type == "s"

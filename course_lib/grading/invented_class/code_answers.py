@@ -10,7 +10,7 @@ class Forms:
     right: list[str]
     wrong: list[str]
     """The commonest are repeated."""
-    by_habit: dict[Habit, str] = field(default_factory=dict)
+    by_habit: dict[Habit, list[str]] = field(default_factory=dict)
     copied: str = ""
     """Wrong in a way that two people would not both think of."""
 
@@ -45,7 +45,7 @@ ANSWERS = {
     "entropia_a_mano": Forms(
         ["entropia_a_mano = 1.299", "entropia_a_mano = 1.2988"],
         ["entropia_a_mano = -1.299", "entropia_a_mano = 0.924"],
-        {Habit.NATURAL_LOG: "entropia_a_mano = 0.900"},
+        {Habit.NATURAL_LOG: ["entropia_a_mano = 0.900"]},
     ),
     "proporzioni": Forms(
         [
@@ -53,7 +53,7 @@ ANSWERS = {
             _function(SHARES, "return [np.mean(y == classe) for classe in set(y)]"),
         ],
         [_function(SHARES, "return np.bincount(y) / len(y)")],
-        {Habit.COUNTS: _function(SHARES, f"return {COUNTS}")},
+        {Habit.COUNTS: [_function(SHARES, f"return {COUNTS}")]},
     ),
     "gini": Forms(
         [_of_a_node("gini", "1 - p @ p"), _of_a_node("gini", "sum(p * (1 - p))")],
@@ -65,7 +65,7 @@ ANSWERS = {
     "entropia": Forms(
         [_of_a_node("entropia", "-p @ np.log2(p)"), _of_a_node("entropia", "-sum(p * np.log2(p))")],
         [_of_a_node("entropia", "sum(p * np.log2(p))"), _of_a_node("entropia", "-sum(np.log2(p))")],
-        {Habit.NATURAL_LOG: _of_a_node("entropia", "-sum(p * np.log(p))")},
+        {Habit.NATURAL_LOG: [_of_a_node("entropia", "-sum(p * np.log(p))")]},
     ),
     "guadagno_a_mano": Forms(
         ["guadagno_a_mano = 0.18", "guadagno_a_mano = 0.48 - 0.8 * 0.375"],
@@ -81,12 +81,24 @@ ANSWERS = {
         [_function(MEAN, "return np.mean([impurita(f) for f in figli])")] * 3
         + [_function(MEAN, SIZES, "return n @ [gini(f) for f in figli] / n.sum()")],
         {
-            Habit.COUNTS: _function(MEAN, "return sum(len(f) * impurita(f) for f in figli)"),
-            Habit.TWO_CHILDREN: _function(
-                MEAN,
-                "a, b = figli",
-                "return np.average([impurita(a), impurita(b)], weights=[len(a), len(b)])",
-            ),
+            Habit.COUNTS: [_function(MEAN, "return sum(len(f) * impurita(f) for f in figli)")],
+            Habit.TWO_CHILDREN: [
+                _function(
+                    MEAN, SIZES, "return n[:2] @ [impurita(f) for f in figli[:2]] / sum(n[:2])"
+                ),
+                _function(
+                    MEAN,
+                    "a, b = figli",
+                    "p = len(a) / (len(a) + len(b))",
+                    "return p * impurita(a) + (1 - p) * impurita(b)",
+                ),
+                _function(
+                    MEAN,
+                    "sx, dx = figli[0], figli[1]",
+                    "somma = impurita(sx) * sx.size + impurita(dx) * dx.size",
+                    "return somma / (sx.size + dx.size)",
+                ),
+            ],
         },
         copied=_function(
             MEAN,
@@ -111,7 +123,7 @@ ANSWERS = {
     "informazione_a_mano": Forms(
         ["informazione_a_mano = 1.5"],
         ["informazione_a_mano = 0.954", "informazione_a_mano = 1.585"],
-        {Habit.NATURAL_LOG: "informazione_a_mano = 1.040"},
+        {Habit.NATURAL_LOG: ["informazione_a_mano = 1.040"]},
     ),
     "rapporto_a_mano": Forms(
         ["rapporto_a_mano = 0.47", "rapporto_a_mano = 0.7044 / 1.5"],
@@ -124,9 +136,9 @@ ANSWERS = {
         ],
         [_split_information("return entropia(n)"), _split_information("return q @ np.log2(q)")],
         {
-            Habit.NATURAL_LOG: _split_information("return -sum(q * np.log(q))"),
-            Habit.COUNTS: _split_information("return -sum(n * np.log2(n))"),
-            Habit.TWO_CHILDREN: _split_information("return -sum(q[:2] * np.log2(q[:2]))"),
+            Habit.NATURAL_LOG: [_split_information("return -sum(q * np.log(q))")],
+            Habit.COUNTS: [_split_information("return -sum(n * np.log2(n))")],
+            Habit.TWO_CHILDREN: [_split_information("return -sum(q[:2] * np.log2(q[:2]))")],
         },
     ),
     "rapporto_di_guadagno": Forms(

@@ -30,8 +30,8 @@ def answered(
     sources = {WRITTEN: text}
     for key in (cell["id"] for cell in blank["cells"] if cell["id"] in ANSWERS):
         forms = ANSWERS[key]
-        by_chance = rng.choice(forms.right if rng.random() < skill else forms.wrong)
-        sources[key] = forms.by_habit.get(habit, by_chance) if habit else by_chance
+        by_chance = forms.right if rng.random() < skill else forms.wrong
+        sources[key] = rng.choice(forms.by_habit.get(habit, by_chance) if habit else by_chance)
     trial = f"prova = np.array({rng.choices([0, 1], k=16)})\ngini(prova)"
     return _with_cell(_with_sources(blank, sources), trial)
 

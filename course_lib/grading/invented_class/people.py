@@ -56,7 +56,7 @@ SKIPS = {14: {RATIO}, 15: {IMPURITY}}
 LATE_IN = {16: {GAIN, RATIO}}
 HABITS = {
     **dict.fromkeys([17, 20, 23, 26], Habit.NATURAL_LOG),
-    **dict.fromkeys([18, 21, 24], Habit.TWO_CHILDREN),
+    **dict.fromkeys([15, 18, 24], Habit.TWO_CHILDREN),
     **dict.fromkeys([19, 22], Habit.COUNTS),
 }
 SCRIPTED = 30

@@ -64,7 +64,7 @@ def entries_in(db: Connection, works: Works, exercises: Mapping[str, str]) -> li
     on_canvas = {row.alias: row.student_id for row in db.execute(users)}
     for line in db.execute(select(ROSTER)):
         claim = Person(line.name, "", line.matricola, line.email)
-        if claim.is_anonymous or (exercise := exercises.get(line.assignment_id)) is None:
+        if claim.is_anonymous or not (exercise := exercises.get(line.assignment_id, "")):
             continue
         key = (
             holders[exercise].get(line.number)

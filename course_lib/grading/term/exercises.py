@@ -1,15 +1,20 @@
 """The exercises that have submissions, and which of them count towards the mark."""
 
+import itertools
 import statistics
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rapidfuzz import fuzz
+
+from course_lib.errors import CourseError
 from course_lib.grading.term.entries import Works
-from course_lib.notebooks.manifest import Manifest
+from course_lib.notebooks.manifest import MANIFEST_FILE, Manifest
 
 ASSIGNED_FROM, EARLY_UP_TO = 0.5, 0.05
 """Of the submissions of the exercise that has most."""
+MISSPELT = 85
 
 
 class Role(StrEnum):
@@ -57,3 +62,16 @@ def exercises_of(
     if all(dates.values()):
         names.sort(key=lambda name: statistics.median_low(dates[name]))
     return list(map(exercise, names))
+
+
+def refuse_misspelt_weights(
+    manifest: Manifest, graded: Collection[str], existing: Collection[str]
+) -> None:
+    """The exercise that was meant would weigh 1, with nothing to show for it."""
+    unknown = (n for n, w in manifest.weights.items() if w != 1 and n not in {*graded, *existing})
+    for name, meant in itertools.product(unknown, sorted({*graded} - manifest.weights.keys())):
+        if fuzz.partial_ratio(name.casefold(), meant.casefold()) >= MISSPELT:
+            raise CourseError(
+                f"In {MANIFEST_FILE} c'è il peso di «{name}», che non è un esercizio: se intendi "
+                f"{meant} correggi il nome, altrimenti togli la riga."
+            )

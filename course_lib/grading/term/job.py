@@ -6,9 +6,11 @@ from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine
 
+from course_lib.grading.assignment import assignment_names
 from course_lib.grading.job import directory_of
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, RESULTS_FOLDER, TERM_PAGE
 from course_lib.grading.store.store import causes_named
+from course_lib.grading.term.exercises import refuse_misspelt_weights
 from course_lib.grading.term.facts import read_facts
 from course_lib.grading.term.page import write_term_page
 from course_lib.grading.term.register import TermRegister, register_of
@@ -16,6 +18,7 @@ from course_lib.grading.term.requests import Requests, names_undone, rulings_mea
 from course_lib.grading.term.rulings import revised, save_rulings
 from course_lib.grading.term.sheets import write_register_csv, write_register_xlsx
 from course_lib.notebooks.course import Course
+from course_lib.notebooks.manifest import MANIFEST_FILE
 
 
 def write_register(
@@ -26,6 +29,8 @@ def write_register(
     folder = course.root / RESULTS_FOLDER
     with causes_named():
         facts = read_facts(directory)
+        if (course.root / MANIFEST_FILE).exists():
+            refuse_misspelt_weights(manifest, facts.works, assignment_names(directory))
         undone = names_undone(to_undo, facts)
         added = rulings_meant(requests or {}, undone, facts)
         if undone or added:

@@ -66,7 +66,7 @@ MISCONCEPTIONS = [
         },
     ),
     Misconception(
-        "L'impurità che resta nei figli presa per il guadagno",
+        "Un'impurità presa per il guadagno, che è la differenza fra due",
         "03_riduzione_di_impurita",
         {
             "02_guadagno": ("parent-missing",),
@@ -103,7 +103,7 @@ MISCONCEPTIONS = [
         },
     ),
     Misconception(
-        "Una soglia fra valori uguali, che nessuna domanda può separare",
+        "Dimenticare che nessuna soglia può separare due valori uguali",
         "04_ricerca_golosa",
         dict.fromkeys(
             ["05_migliore_divisione", "07_regressione"], ("cut-between-equals", "constant-column")

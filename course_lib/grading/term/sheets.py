@@ -60,7 +60,7 @@ def _values(standing: Standing) -> list[Value]:
 
 
 def write_register_csv(path: Path, register: TermRegister) -> None:
-    lines = [_header(register), *map(_values, register.standings)]
+    lines: list[Sequence[Value]] = [_header(register), *map(_values, register.standings)]
     write_csv(path, ([as_text(value) for value in line] for line in lines))
 
 
