@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from course_lib.checks.catalogue import questions_of
-from course_lib.grading.similarity.given import Given
+from course_lib.grading.similarity.given import Given, shown_in
 from course_lib.grading.similarity.records import ADDED, Cell, Work
 from course_lib.grading.similarity.signs import find_signs
 from course_lib.notebooks.course import Course
@@ -153,6 +153,7 @@ def clough_trials(folder: Path, parity: int) -> Trials:
 
 
 def refactory_trials(folder: Path, parity: int) -> Trials:
+    given = Given([], shown_in(COURSE))  # as for a teacher's own assignment
     for question in sorted(folder.glob("question_*/code")):
         if int(question.parent.name[-1]) % 2 == parity:
             right, wrong = (
@@ -161,14 +162,14 @@ def refactory_trials(folder: Path, parity: int) -> Trials:
                 if (paths := sorted((question / kind).iterdir()))
             )
             solution = code("f", (question / "reference/reference.py").read_text("utf-8"))
-            material: Material = [solution], Given([]), []
+            material: Material = [solution], given, []
             found = signed([[cell] for cell in right + wrong], material)
             yield "Refactory: right programs with a sign", found[: len(right)]
             yield "Refactory: wrong programs with a sign", found[len(right) :]
             yield from code_copies("Refactory", right + wrong, material)
             for place, cell in enumerate(right):
                 others = [[other] for other in right[:place] + right[place + 1 :]]
-                found = signed(others, ([cell], Given([]), []))
+                found = signed(others, ([cell], given, []))
                 yield "Refactory: a right program against another as the solution", found
 
 

@@ -109,6 +109,21 @@ def test_a_short_right_function_is_no_sign_unless_it_has_the_teachers_delimiters
     assert found == [(Kind.SOLUTION_CODE, ["c"])]
 
 
+def test_short_functions_in_one_cell_do_not_add_up():
+    bodies = ["sum(x) / len(x) if x else None", "sorted(x)[len(x) // 2]", "max(x) - min(x) + 1"]
+    bodies += ["[v * v for v in x if v > 0]", "{v: x.count(v) for v in set(x)}"]
+    cell = code("f", "\n".join(f"def f{k}(x):\n    return {b}" for k, b in enumerate(bodies)))
+    assert signs(([cell], Given([]), []), a=cell) == []
+    as_one = code("f", cell.text.source.replace("\ndef", "\n  def"))
+    assert signs(([as_one], Given([]), []), a=as_one) == [(Kind.SOLUTION_CODE, ["a"])]
+
+
+def test_a_brief_answer_is_a_sign_only_if_it_is_the_same(material):
+    brief = " ".join(ESSAY.split()[:18])
+    assert signs(material, a=prose(brief), b=prose(brief)) == [(Kind.SAME_TEXT, ["a", "b"])]
+    assert signs(material, a=prose(brief), b=prose(f"{brief}. {ANOTHER}")) == []
+
+
 def test_like_answers_are_one_entry_but_not_within_a_group(material):
     answers = {"a": ESSAY, "b": RETOUCHED, "c": ESSAY, "d": ANOTHER, "e": "Non so.", "f": "Non so."}
     cells = {name: prose(text) for name, text in answers.items()}

@@ -9,7 +9,7 @@ from textwrap import dedent
 
 import numpy as np
 
-from course_lib.grading.similarity.from_solution import code_weight
+from course_lib.grading.similarity.from_solution import code_shared
 from course_lib.grading.similarity.given import Given
 from course_lib.grading.similarity.index import Index
 from course_lib.grading.similarity.records import Cell, Comparison, Evidence, Kind, Sign, Work
@@ -43,15 +43,14 @@ def functions_in(paths: Iterable[Path], root: Path) -> Iterator[Function]:
 
 def sign_of_pasting(works: Sequence[Work], functions: Sequence[Function], given: Given) -> Sign:
     index = Index([given.own(function.text) for function in functions])
+    enough = np.maximum(CODE_SHARE * index.sizes, FEWEST_GRAMS)
 
     @cache
     def comparison(cell: Cell) -> Comparison | None:
-        held = index.shared_with(cell.text.grams) >= np.maximum(
-            CODE_SHARE * index.sizes, FEWEST_GRAMS
-        )
+        held = index.shared_with(cell.text.grams) >= enough
         found = [functions[place] for place in np.flatnonzero(held).tolist()]
         original = Text("\n\n".join(function.text.source for function in found), is_code=True)
-        if not found or code_weight(cell.text, original, given) < REFERENCE_GRAMS:
+        if not found or code_shared(cell.text, original, given) < REFERENCE_GRAMS:
             return None
         return Comparison.of(cell, original, given, listing(dict.fromkeys(f.file for f in found)))
 

@@ -59,17 +59,18 @@ def signs_of_solution(works: Sequence[Work], solutions: Sequence[Cell], given: G
     ]
 
 
-def code_weight(text: Text, original: Text, given: Given) -> int:
-    """The grams that they share beyond chance; 0 unless `text` has most of `original`."""
+def code_shared(text: Text, original: Text, given: Given) -> int:
+    """How many telling grams they share; 0 unless `text` has most of `original`."""
     wanted = given.own(original)
     if not wanted or len(wanted & text.grams) < CODE_SHARE * len(wanted):
         return 0
-    return max(len(given.unseen(given.shared(text, original))) - CODE_BY_CHANCE, 0)
+    return len(given.unseen(given.shared(text, original)))
 
 
 def _weight(text: Text, solution: Text, given: Given) -> int:
     if text.is_code:
-        return code_weight(text, solution, given)
+        functions = max(f"\n{solution.source}".count("\ndef "), 1)
+        return max(code_shared(text, solution, given) - functions * CODE_BY_CHANCE, 0)
     shared = given.unseen(given.shared(text, solution))
     shorter = min(len(given.own(text)), len(given.own(solution)))
     return len(shared) if len(shared) >= max(PROSE_GRAMS, PROSE_SHARE * shorter) else 0

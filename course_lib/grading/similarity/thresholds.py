@@ -8,11 +8,11 @@ BRIEF_GRAMS, BRIEF_SHARE = 12, 0.9
 CODE_SHARE = 0.8
 """Of the original's grams; between students, of both."""
 CODE_BY_CHANCE = 20
-"""The grams of each cell that count for nothing: short right functions are all alike."""
+"""The grams of each function that count for nothing: short right functions are all alike."""
 CODE_GRAMS = 30
 """Beyond those, over a whole submission."""
-REFERENCE_GRAMS = 5
-"""The same for a cell and the reference code, which no hint leads students towards."""
+REFERENCE_GRAMS = 25
+"""In all, between a cell and the reference code, which no hint leads students towards."""
 
 UNUSUAL_GRAMS = 22
 """That two wrong answers share, and hardly any other answer has."""
