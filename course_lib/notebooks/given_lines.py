@@ -5,6 +5,7 @@ The text that both started from is gone by then. Only its marks are kept: a dige
 
 import ast
 import hashlib
+import unicodedata
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
@@ -84,7 +85,8 @@ def _lines(text: str) -> list[str]:
 
 
 def _mark(line: str) -> str:
-    return hashlib.sha256(line.rstrip().encode(errors="replace")).hexdigest()[:8]
+    text = unicodedata.normalize("NFC", line.rstrip())
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def _parses(code: str) -> bool:

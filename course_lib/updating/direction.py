@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from course_lib.errors import CourseError
+from course_lib.installed import PACKAGE
 from course_lib.notebooks.course import LAUNCHED_FROM, Course
 from course_lib.notebooks.reading import parse_or_none
 from course_lib.updating.copies import Copy, folder_copy, open_origin, require_small
@@ -25,7 +26,7 @@ def target_and_origin(here: Path, named: Path) -> tuple[Copy, Copy]:
                 f"{named} è la cartella in cui sei: indica lo zip o la cartella dell'altra copia."
             )
         origin = open_origin(launcher)
-    if not Course(here).lessons():
+    if not any(place.startswith("lessons/") for place in target.files):
         raise CourseError(f"In {here} non ci sono le lezioni: spostati nella cartella del corso.")
     if _is_given_backwards(target, origin):
         target, origin = origin, target
@@ -38,7 +39,7 @@ def is_running(copy: Copy) -> bool:
     """Whether this is the copy whose command was run, and so the user's own."""
     return copy.path.resolve() in (
         Course.find().root.resolve(),
-        Path(__file__).resolve().parents[2],
+        PACKAGE.resolve().parent,
     )
 
 

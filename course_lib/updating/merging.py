@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 
 from course_lib.notebooks.given_lines import marks_of, merge
 from course_lib.notebooks.names import names_defined
+from course_lib.notebooks.written import Writing, writing_in
 from course_lib.updating import notes
 from course_lib.updating.identifying import Found, identify, is_answer, lines_in
 
@@ -33,6 +34,7 @@ def carry_over(old: NotebookNode, given: Mapping[str, str], new: NotebookNode) -
         if item.slot:
             block = blocks[item.slot.id] = []
         cells, said = _carried(item)
+        said = [note for note in said if not any(note.id == cell.id for cell in old.cells)]
         block += [*cells, *said]
         result.added_notes += said
     if _is_reordered(found, list(given), slots):
@@ -65,7 +67,7 @@ def _carried(item: Found) -> tuple[list[NotebookNode], list[NotebookNode]]:
     if not is_corrected:
         return [cell], []
     if is_answer(slot):
-        is_news = item.given and slot.cell_type == "code"
+        is_news = item.given and writing_in(slot.source) is not Writing.NOTHING
         return [cell], [notes.on_new_stub(slot)] if is_news else []
     merged = merge(item.given, cell.source, slot.source, slot.cell_type == "code")
     if merged.text != slot.source and slot.cell_type == "code":
@@ -123,7 +125,8 @@ def _with_missing_slots(
             if was_deleted and is_answer(slot) and names_defined(slot.source) & defined:
                 continue  # the stub would erase the answer, which is in another cell
             blocks[slot.id] = [slot]
-            if was_deleted:  # the student's next cell may be its rewritten form, or need it
+            # The student's next cell may need its names, or be its rewritten form.
+            if was_deleted and names_defined(slot.source):
                 start = 1 if above else 0
                 blocks[slot.id] += blocks[above][start:]
                 del blocks[above][start:]

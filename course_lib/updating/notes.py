@@ -25,8 +25,8 @@ def on_clash(cell: NotebookNode, lost: Sequence[str]) -> NotebookNode:
 
 
 def on_new_stub(stub: NotebookNode) -> NotebookNode:
-    said = "La tua risposta, qui sopra, è com'era. Il docente ne ha cambiato la traccia, che ora è:"
-    return _note(said, _fenced(stub.source))
+    said = "La tua risposta, qui sopra, è rimasta com'era. Nella copia nuova quella cella è così:"
+    return _note(said, _fenced(stub.source) if stub.cell_type == "code" else stub.source)
 
 
 def on_withdrawn() -> NotebookNode:

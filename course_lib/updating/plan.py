@@ -105,7 +105,12 @@ def _plan_notebook(
     is_worked = not history.is_as_given(place, old)
     is_current = given == {cell.id: marks_of(cell.source) for cell in theirs.cells}
     is_whole = len(own.cells) >= len(theirs.cells)
-    has_stale_verdicts = not is_current or any(_bears_on_checks(p, place) for p in changed)
+    code = (cell for cell in theirs.cells if cell.cell_type == "code")
+    has_stale_verdicts = (
+        any(given.get(cell.id) != marks_of(cell.source) for cell in code)
+        or not given.keys() <= {cell.id for cell in theirs.cells}
+        or any(_bears_on_checks(other, place) for other in changed)
+    )
     was_cleared = has_stale_verdicts and place.startswith("exercises/") and _clear_verdicts(own)
     plan.edited += [place] if is_worked else []
     if is_current and is_whole and place not in changed and not was_cleared:
