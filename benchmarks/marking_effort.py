@@ -71,7 +71,9 @@ def by_question(page: Page, address: str, marks: list[str]) -> Iterator[list[str
     yield []
     for mark in marks:
         yield OUR_KEYS[mark].split()
-        page.wait_for_function("() => document.querySelector('.saving') === null")
+        page.wait_for_function(
+            "() => document.getElementById('saved').textContent === 'Tutto salvato'"
+        )
 
 
 def in_formgrader(page: Page, address: str, marks: list[str]) -> Iterator[list[str]]:
@@ -84,7 +86,7 @@ def in_formgrader(page: Page, address: str, marks: list[str]) -> Iterator[list[s
     for mark in marks:
         page.wait_for_function("() => formgrader.grades?.loaded")
         page.locator(f"#{WRITTEN}").focus()  # not counted: online, once MathJax ends, it does this
-        with page.expect_navigation():
+        with page.expect_event("load"):
             yield [*mark, "Control+."]
 
 

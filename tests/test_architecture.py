@@ -21,7 +21,7 @@ MAY_IMPORT = {
     "grading": {"checks", "notebooks", "tables"},
     "slides": {"notebooks", "site"},
     "question_bank": {"checks", "notebooks", "practice"},
-    "updating": {"notebooks"},
+    "updating": {"checks", "notebooks"},
     "cli": {
         "grading",
         "site",

@@ -46,7 +46,8 @@ def serve_marking_page(course: Course, exercise: str | None, port: int, open_bro
         if open_browser:  # a browser in the terminal would never return
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(ending, signal.default_int_handler)
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(server.serve(state, listening, announce))
     with contextlib.suppress(CourseError):  # a grading run makes a copy of its own

@@ -15,24 +15,28 @@ ATTACHMENT = re.compile(r"!\[[^\]\n]{0,200}\]\(attachment:[^)\n]{0,200}\)")
 LONGEST_TEXT = 50_000
 LONGEST_FORMULA = 2000
 
-TEXT_TAGS = """p br hr em strong s code pre blockquote ul ol li img table thead tbody tr th td
+TEXT_TAGS = """p br hr em strong b i s code pre blockquote ul ol li img table thead tbody tr th td
     h1 h2 h3 h4 h5 h6"""
 MATH_TAGS = """math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover
     munderover mtable mtr mtd mstyle mpadded mphantom"""
 MATH_ATTRIBUTES = "display displaystyle mathvariant stretchy fence accent linethickness columnalign"
 
 
-def safe_html(text: str) -> str:
-    """HTML in it stays text, and so do links. Maths becomes MathML; only inline pictures show."""
+def safe_html(text: str, with_tags: bool = False) -> str:
+    """Links stay text, and so does HTML unless `with_tags`. Only inline pictures show."""
     text, pictures = ATTACHMENT.sub("", PICTURE_TAG.sub(r"![](\1)", text)), []
 
     def set_aside(picture: re.Match[str]) -> str:
         pictures.append(picture[0])
         return f"data:image/png;base64,{len(pictures) - 1}"
 
-    short = re.sub(PICTURE, set_aside, text)[:LONGEST_TEXT]
+    short = shortened(re.sub(PICTURE, set_aside, text), LONGEST_TEXT)
     short = re.sub(r"\\\((.{1,500}?)\\\)", r"$\1$", short)
-    return sanitized(_markdown().render(short, {"pictures": pictures}))
+    return sanitized(_markdown(with_tags).render(short, {"pictures": pictures}))
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}\n\n(continua nel file consegnato)"
 
 
 def sanitized(html: str) -> str:
@@ -64,9 +68,9 @@ def _link(_renderer: Any, tokens: Any, index: int, *_: Any) -> str:
 
 
 @cache
-def _markdown() -> MarkdownIt:
-    made = MarkdownIt("commonmark", {"html": False, "breaks": True})
-    made.enable(["table", "strikethrough"]).disable("autolink")
+def _markdown(with_tags: bool) -> MarkdownIt:
+    made = MarkdownIt("commonmark", {"html": with_tags, "breaks": True})
+    made.enable(["table", "strikethrough"]).disable(["autolink", "reference"])
     made.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
     made.add_render_rule("image", _picture)
     made.add_render_rule("link_open", _link)

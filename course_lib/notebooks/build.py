@@ -1,6 +1,7 @@
 """Keep `exercises/` in step with `solutions/`, without ever losing what someone typed."""
 
 import itertools
+import sys
 import tempfile
 from enum import Enum
 from pathlib import Path
@@ -33,7 +34,13 @@ class State(Enum):
 def course_config(course: Course) -> Config:
     config = Config()
     if (course.root / CONFIG_FILE).exists():
-        config = PyFileConfigLoader(CONFIG_FILE, str(course.root)).load_config()
+        sys.path.append(root := str(course.root))  # as nbgrader does, for the course's modules
+        try:
+            config = PyFileConfigLoader(CONFIG_FILE, root).load_config()
+        except Exception as error:  # it is a program of the teacher's
+            raise CourseError(f"In {CONFIG_FILE} c'è un errore: {error!r}.") from error
+        finally:
+            sys.path.remove(root)
     elsewhere = config.CourseDirectory.get("root", ".")
     config.CourseDirectory.root = str((course.root / elsewhere).resolve())
     return config

@@ -3,6 +3,7 @@
 import base64
 import io
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -167,21 +168,57 @@ def test_a_failed_save_is_plain_stops_the_marking_and_is_made_good(marking):
     choose(page, "sorprendono")
     page.route("**/modifica*", lambda route: route.abort())
     page.keyboard.press("p")
-    expect(page.locator("#failure")).to_contain_text("non sono salvate")
+    expect(page.locator("#failure")).to_contain_text("non è salvata")
     page.keyboard.press("0")
     assert in_nbgrader(course, "Alberti")[0] is None
     page.unroute("**/modifica*")
-    expect(page.locator("#failure")).to_be_hidden()
+    expect(page.locator("#message")).to_contain_text("ho ignorato i tasti")
     assert in_nbgrader(course, "Alberti")[0] == 2
     expect(page.locator("nav [aria-current] .count")).to_have_text("4")
+
+
+def test_keys_pressed_ahead_of_a_slow_save_do_what_they_would_have_done(marking):
+    course, page = marking
+    page.get_by_text("Risposta modello").click()
+    choose(page, "sorprendono")
+    page.get_by_text("Risposta modello").click()
+    held = []
+    page.route("**/modifica*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/modifica*"):
+        for key in ["p", "z", "1", "c", *"Ok, 2", "Enter", "Enter", "u", "z", "0"]:
+            page.keyboard.press(key)
+    held[0].continue_()
+    press(page)
+    scores = [in_nbgrader(course, student)[0] for student in work()]
+    assert scores[:2] == [1, 1] and set(scores[2:]) == {0, None} and scores.count(0) == 1
+    assert in_nbgrader(course, "Alberti")[2].endswith("\n\nOk, 2")
+
+
+def test_an_answer_that_is_out_of_sight_is_not_marked(marking):
+    course, page = marking
+    page.locator(".card").first.click()
+    page.locator("#cards").evaluate("list => list.scrollTop = 300")
+    press(page, "p")
+    expect(page.locator("#news")).to_contain_text("valgono per questa risposta")
+    assert {in_nbgrader(course, student)[0] for student in work()} == {None}
+
+
+def test_marking_goes_on_after_the_gradebook_is_replaced_by_a_copy(marking):
+    course, page = marking
+    shutil.copy(course.root / "gradebook.db", course.root / "copia.db")
+    (course.root / "copia.db").replace(course.root / "gradebook.db")
+    choose(page, "sorprendono")
+    press(page, "p")
+    assert in_nbgrader(course, "Alberti")[0] == 2
 
 
 def test_a_second_tab_is_told_and_keeps_what_was_typed(marking):
     course, page = marking
     choose(page, "sorprendono")
-    seen = page.locator(".card.current").get_attribute("data-seen")
-    elsewhere = page.url.replace("/?", "/modifica?")
-    assert page.request.post(elsewhere, data=f'{{"action": "full", "seen": {seen}}}').ok
+    with page.context.browser.new_page() as other:
+        other.goto(page.url)
+        choose(other, "sorprendono")
+        press(other, "p")
     press(page, "m")
     page.keyboard.type("Un commento lungo")
     with page.expect_navigation():

@@ -1,5 +1,7 @@
 """Marking by question, beside Formgrader, another tab and a grading run."""
 
+import base64
+import io
 import random
 import shutil
 import sqlite3
@@ -7,14 +9,20 @@ from contextlib import closing
 
 import nbformat
 import pytest
+from nbformat.v4 import new_notebook
+from PIL import Image
 
 from course_lib.errors import CourseError
 from course_lib.grading.by_question import tables
-from course_lib.grading.by_question.changes import Request, Stale, carry_out, criterion_version
+from course_lib.grading.by_question.changes import Request, Stale
 from course_lib.grading.by_question.exercises import Exercises
 from course_lib.grading.by_question.grouping import in_groups
+from course_lib.grading.by_question.mark_changes import mark_answers, settle_flag
 from course_lib.grading.by_question.overview import DOUBTS, overview_of
+from course_lib.grading.by_question.pages import marking_page
+from course_lib.grading.by_question.rubric_changes import edit_rubric
 from course_lib.grading.job import write_results_again
+from course_lib.grading.markdown import safe_html
 from course_lib.grading.store.backups import SEED_FILE
 from course_lib.notebooks.course import Course
 from tests.grading.classroom import (
@@ -22,6 +30,7 @@ from tests.grading.classroom import (
     MOODLE,
     NAME,
     WRITTEN,
+    as_bytes,
     configure,
     from_moodle,
     gradebook,
@@ -33,11 +42,12 @@ from tests.grading.classroom import (
     standing,
     uploaded,
 )
+from tests.grading.test_own_assignment import KERNEL, graded_cell, write_course
 from tests.support import ROOT, cell_of, copy_course, read
 
 ANSWERS = {
     "anna": "Le classi rare sorprendono molto, e l'entropia cresce.",
-    "bruno": "Le classi rare  sorprendono molto,\ne l'entropia cresce. ",
+    "bruno": "Le classi rare sorprendono molto, e l'entropia cresce. \n",
     "carla": "Due estrazioni coincidono quasi sempre nella classe dominante.",
     "dario": "",
     "elena": "",
@@ -63,17 +73,26 @@ class Desk:
 
     def do(self, students, action, **fields):
         seen = {self.answers[s].id: self.answers[s].version for s in students.split("+")}
-        done = carry_out(self.store, self.question, Request(action, seen, **fields))
+        done = mark_answers(
+            self.store, self.question, Request(action, seen, self.versions(), **fields)
+        )
         self.look()
         return done
 
     def edit(self, place, action="edit", **fields):
         item = self.rubric[place]
         fields = {"text": item.text, "if_missing": item.if_missing, **fields}
-        request = Request(action, {item.id: criterion_version(item)}, **fields)
-        done = carry_out(self.store, self.question, request)
+        return self.change_rubric(action, criterion=item.id, **fields)
+
+    def change_rubric(self, action, **fields):
+        done = edit_rubric(
+            self.store, self.question, Request(action, {}, self.versions(), **fields)
+        )
         self.look()
         return done
+
+    def versions(self):
+        return {criterion.id: tables.criterion_version(criterion) for criterion in self.rubric}
 
     def overview(self):
         return overview_of(self.store.book, list(self.opened.questions.values()))
@@ -116,7 +135,7 @@ def hand_in_again(course, student, text):
 
 
 def test_identical_answers_are_one_like_ones_are_neighbours_and_blank_ones_come_last(course):
-    groups = in_groups(Desk(course).answers.values(), join_identical=True)
+    groups = in_groups(Desk(course).answers.values(), {}, join_identical=True)
     order = ["+".join(sorted(answer.student for answer in group)) for group in groups]
     neighbours = {frozenset(order[:2]), frozenset(order[2:4])}
     assert neighbours == {frozenset({"anna+bruno", "fabio"}), frozenset({"carla", "gaia"})}
@@ -125,12 +144,12 @@ def test_identical_answers_are_one_like_ones_are_neighbours_and_blank_ones_come_
 
 def test_identical_answers_with_different_marks_stand_apart(course):
     mark_by_hand(course, "anna", 1)
-    assert len(in_groups(Desk(course).answers.values(), join_identical=True)) == 6
+    assert len(in_groups(Desk(course).answers.values(), {}, join_identical=True)) == 6
 
 
 def test_a_mark_is_in_nbgrader_at_once_and_the_student_reads_what_was_missing_but_no_guide(course):
     desk = Desk(course)
-    desk.do("anna+bruno", "tick", about="guida-2")
+    desk.do("anna+bruno", "tick", criterion="guida-2")
     lacking = f"Da rivedere (−1). {desk.rubric[0].if_missing}"
     assert in_nbgrader(course, "anna") == in_nbgrader(course, "bruno") == (1, False, lacking)
     report, rows = desk.results()
@@ -150,9 +169,9 @@ def test_a_comment_alone_gives_no_mark_and_can_be_reused(course):
 def test_changing_an_item_changes_all_who_have_it_and_nobody_else(course):
     desk = Desk(course)
     desk.do("anna+carla", "full")
-    desk.do("fabio", "tick", about="guida-1")
+    desk.do("fabio", "tick", criterion="guida-1")
     desk.do("anna+gaia", "comment", text="Prolisso.")
-    assert desk.edit(2, text="Troppo lungo.", points="-0,5").followed == 2
+    assert desk.edit(2, text="Troppo lungo.", points="-0,5").rewritten == 2
     desk.edit(1, points="0,5")
     scores = {student: in_nbgrader(course, student)[0] for student in ANSWERS}
     assert scores == dict.fromkeys(ANSWERS) | {"anna": 1, "carla": 1.5, "fabio": 1}
@@ -160,7 +179,7 @@ def test_changing_an_item_changes_all_who_have_it_and_nobody_else(course):
 
 
 def test_a_mark_from_formgrader_is_shown_and_outlasts_a_change_of_rubric(course):
-    Desk(course).do("anna", "tick", about="guida-1")
+    Desk(course).do("anna", "tick", criterion="guida-1")
     mark_by_hand(course, "anna", 1.75, "Scritto in Formgrader.")
     desk = Desk(course)
     assert (desk.answers["anna"].mark.score, desk.answers["anna"].mark.ticks) == (1.75, {})
@@ -168,6 +187,56 @@ def test_a_mark_from_formgrader_is_shown_and_outlasts_a_change_of_rubric(course)
     assert in_nbgrader(course, "anna") == (1.75, False, "Scritto in Formgrader.")
     desk.do("anna", "full")
     assert in_nbgrader(course, "anna") == (2, False, "Scritto in Formgrader.")
+
+
+def test_a_new_item_takes_nothing_from_those_who_had_them_all(course):
+    desk = Desk(course)
+    desk.do("anna", "full")
+    desk.do("carla", "tick", criterion="guida-2")
+    desk.edit(1, points="0,5")
+    desk.change_rubric("edit", text="Un esempio", points="0,5", is_expected=True)
+    assert (in_nbgrader(course, "anna")[0], in_nbgrader(course, "carla")[0]) == (2, 0.5)
+
+
+def test_a_personal_comment_stays_while_the_rubrics_sentences_follow_the_mark(course):
+    desk = Desk(course)
+    desk.do("anna", "tick", criterion="guida-1")
+    desk.do("anna", "note", text="Ne parliamo.")
+    assert desk.answers["anna"].mark.comment.startswith("Da rivedere")
+    desk.do("anna", "full")
+    assert in_nbgrader(course, "anna") == (2, False, "Ne parliamo.")
+
+
+def test_large_photographs_are_shown_and_not_taken_for_one_answer(course):
+    work = {}
+    for seed, student in enumerate(["anna", "bruno"]):
+        noise = Image.frombytes("L", (2400, 1000), random.Random(seed).randbytes(2_400_000))
+        noise.save(saved := io.BytesIO(), "png", compress_level=0)
+        work[student] = solved(risposta_scritta="![](attachment:foto.png)")
+        photo = {"image/png": base64.b64encode(saved.getvalue()).decode()}
+        cell_of(work[student], WRITTEN).attachments = {"foto.png": photo}
+    graded(course, hand_in(course.root / "consegne", work))
+    answers = [Desk(course).answers[student] for student in work]
+    assert all("<img" in safe_html(answer.texts[0][1]) for answer in answers)
+    assert len(in_groups(answers, {}, join_identical=True)) == 2
+
+
+def test_code_marked_by_hand_shows_its_output_and_joins_only_if_that_is_the_same(tmp_path):
+    cells = [graded_cell("mio = 1", "dati", solution=True), graded_cell("1 / 1", "t", 1)]
+    cells.append(graded_cell("print(mio)", "cell-0a1b", 2, solution=True))
+    course = write_course(tmp_path / "corso", p1=new_notebook(cells=cells, metadata=KERNEL))
+    (course.root / "mie_impostazioni.py").write_text("TEMPO = 20")
+    configure(course, "from mie_impostazioni import TEMPO", "c.Execute.timeout = TEMPO")
+    work = {}
+    for student, value in {"anna": 4321, "bruno": 4321, "carla": 8765}.items():
+        cells[0].source = f"mio = {value}"
+        work[student] = as_bytes(new_notebook(cells=cells, metadata=KERNEL))
+    graded(course, hand_in(tmp_path / "consegne", work, "p1.ipynb"), "ps1")
+    opened = Exercises(course).opened("ps1")
+    page = marking_page(opened, "", True, exercises=[], link=lambda path, **query: path)
+    assert page.count("<article") == 2 and "2 risposte identiche" in page
+    assert page.count('"printed">4321<') == page.count('"printed">8765<') == 1
+    assert "domanda 2 <" in page
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -182,7 +251,7 @@ def test_undoing_every_change_passes_back_through_the_same_states(course, seed):
             rng.choice(
                 ["tick"] * 5
                 + ["edit"] * 2
-                + ["full", "zero", "clear", "points", "comment", "rewrite", "remove"]
+                + ["full", "zero", "clear", "points", "comment", "note", "remove"]
             ),
         )
         if action == "edit" or (action == "remove" and place):
@@ -192,7 +261,7 @@ def test_undoing_every_change_passes_back_through_the_same_states(course, seed):
         else:
             text = "1,5" if action == "points" else f"Commento {step % 3}"
             done = desk.do(
-                who, action.replace("remove", "full"), about=desk.rubric[place].id, text=text
+                who, action.replace("remove", "full"), criterion=desk.rubric[place].id, text=text
             )
         history.append((before, done))
     assert len({repr(before) for before, _ in history}) > 25
@@ -210,7 +279,9 @@ def test_two_tabs_keep_each_others_work(course):
     first.edit(0, points="0,5")
     with pytest.raises(Stale):
         second.edit(0, points="2")
-    second.do("carla", "tick", about="guida-1")
+    with pytest.raises(Stale, match="la griglia"):
+        second.do("carla", "tick", criterion="guida-1")
+    second.look().do("carla", "tick", criterion="guida-1")
     assert in_nbgrader(course, "carla")[0] == 0.5
     second.do("anna", "zero")
     with pytest.raises(Stale):
@@ -219,8 +290,9 @@ def test_two_tabs_keep_each_others_work(course):
 
 def test_undoing_a_new_comment_leaves_it_to_whoever_has_taken_it_since(course):
     first = Desk(course)
+    second = Desk(course)
     done = first.do("anna", "comment", text="Bene.")
-    Desk(course).do("carla", "comment", text="Bene.")
+    second.do("carla", "comment", text="Bene.")
     done.undo()
     assert first.look().rubric[-1].text == in_nbgrader(course, "carla")[2] == "Bene."
 
@@ -281,7 +353,7 @@ def test_the_button_writes_what_correggi_would_even_if_its_worksheet_is_gone(tmp
     [draft] = (key for question, key in desk.overview().doubts if question is None)
     with desk.store.book.engine.connect() as db:
         seen = {draft: tables.read_flag(db, draft).version}
-    done = carry_out(desk.store, None, Request("confirm", seen))
+    done = settle_flag(desk.store, Request("confirm", seen))
     report, rows = desk.results()
     assert report.folder == output and rows["Bice Bozza_17"].state == "valutato"
     assert uploaded(report)[11] == 0 and 17 in uploaded(report)

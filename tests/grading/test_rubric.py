@@ -47,6 +47,7 @@ def test_every_guide_is_a_rubric_worth_its_question_that_explains_each_lost_poin
         "### Guida alla correzione:\n* **1.5 punti**: uno\n* Mezzo punto – due",
         "GUIDA ALLA CORREZIONE\r\n1. 1,5 punti: uno\r\n2. 0,5 punti: due\r\n",
         "- +1.5 points: uno\n- .5 pt: due",
+        "- uno: 1.5 points\n- due: 0.5 points",
         "- uno (1,5 punti)\n- due (mezzo punto).",
     ],
 )
@@ -59,6 +60,17 @@ def test_a_guide_is_read_however_it_is_typed(guide):
 def test_an_item_may_run_over_several_lines():
     [item] = written("- 2 punti: uno\n  e due\n  - Se manca: tre\n    e quattro\n- Una nota").rubric
     assert (item.text, item.if_missing) == ("uno e due", "tre e quattro")
+
+
+def test_an_item_may_say_what_its_points_are_for():
+    assert [(c.text, c.points) for c in written("- 2 points for z").rubric] == [("for z", 2)]
+
+
+def test_a_sentence_added_to_the_rubrics_own_outlasts_it():
+    mark = after(TEST)
+    assert (
+        after(SCALE, mark=replace(mark, comment=f"{mark.comment} Rileggi.")).comment == "Rileggi."
+    )
 
 
 def test_a_question_with_no_guide_has_one_item_worth_it_all():

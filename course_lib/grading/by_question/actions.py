@@ -5,7 +5,13 @@ import secrets
 from dataclasses import replace
 
 from course_lib.errors import CourseError
-from course_lib.grading.by_question.rubric import Criterion, Mark, Rubric, extra_points
+from course_lib.grading.by_question.rubric import (
+    Criterion,
+    Mark,
+    Rubric,
+    extra_points,
+    with_paragraphs,
+)
 from course_lib.italian import number
 from course_lib.written_numbers import read_number
 
@@ -53,8 +59,8 @@ def like(mark: Mark, other: Mark) -> Mark:
     return replace(mark, ticks=other.ticks, typed=other.typed, is_given=other.is_given)
 
 
-def cleared(mark: Mark) -> Mark:
-    return like(mark, Mark())
+def with_note(mark: Mark, text: str) -> Mark:
+    return with_paragraphs(mark, mark.said, text_in(text, may_be_empty=True))
 
 
 def comment_saying(text: str, rubric: Rubric) -> Criterion:
@@ -64,12 +70,10 @@ def comment_saying(text: str, rubric: Rubric) -> Criterion:
     return next(known, Criterion(new_id(), text))
 
 
-def criterion_from(
-    key: str, is_expected: bool, text: str, points: str, if_missing: str, most: float
-) -> Criterion:
-    value = points_in(points or "0", 0 if is_expected else -most, most)
-    lacking = text_in(if_missing, may_be_empty=True) if is_expected else ""
-    return Criterion(key, text_in(text), value, is_expected, lacking)
+def filled_in(blank: Criterion, text: str, points: str, if_missing: str, most: float) -> Criterion:
+    value = points_in(points or "0", 0 if blank.is_expected else -most, most)
+    lacking = text_in(if_missing, may_be_empty=True) if blank.is_expected else ""
+    return replace(blank, text=text_in(text), points=value, if_missing=lacking)
 
 
 def new_id() -> str:

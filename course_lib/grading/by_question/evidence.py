@@ -4,11 +4,12 @@ import json
 from dataclasses import dataclass, field
 from typing import Any
 
+from course_lib.grading.by_question.tables import Answer
 from course_lib.grading.intake.files import Entry
 from course_lib.grading.intake.parts import Part
 from course_lib.grading.intake.reading import Cell, is_base64, read_cells
 from course_lib.grading.intake.submission import EXCHANGE_FILES
-from course_lib.grading.markdown import safe_html, sanitized
+from course_lib.grading.markdown import safe_html, sanitized, shortened
 from course_lib.grading.master import Master
 from course_lib.grading.store.autograded import FOR_TEACHER, INERT_START
 from course_lib.grading.store.results import text_of
@@ -44,6 +45,17 @@ def graded_cells(store: Store, student: str, master: Master) -> list[Shown]:
     ]
 
 
+def cells_to_mark(store: Store, answer: Answer) -> list[Shown]:
+    """Where the stored text is not enough: code has outputs, and plain nbgrader stores no text."""
+    question = answer.question
+    is_code = any(cell.kind == "code" for cell in question.covered) and not question.cell.is_test
+    if answer.is_blank or (answer.texts and not is_code):
+        return []
+    ids = {cell.grade_id for cell in question.covered if cell.is_answer}
+    cells = graded_cells(store, answer.student, question.master) if ids else []
+    return [cell for cell in cells if cell.grade_id in ids]
+
+
 def files_of(store: Store, student: str) -> list[tuple[Entry, bool]]:
     """Each with whether it belongs to the submission that the present one replaced."""
     receipt, _ = store.book.receipts()[student]
@@ -70,7 +82,7 @@ def _shown(cell: Cell, store: Store, outputs: list[dict[str, Any]]) -> Shown:
         data = [output.get("data", {}) for output in outputs]
         pictures = ("".join("".join(d["image/png"]).split()) for d in data if "image/png" in d)
         printed = "\n".join(filter(None, map(_printed, outputs)))[:LONGEST_SHOWN]
-        code = source[:LONGEST_SHOWN]
+        code = shortened(source, LONGEST_SHOWN)
         return Shown("code", code, cell.grade_id, is_given, printed, [*filter(is_base64, pictures)])
     if is_given:
         heading = source.partition("\n")[0] if source.startswith("#") else ""

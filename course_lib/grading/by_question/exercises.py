@@ -57,6 +57,11 @@ class Exercises:
             self._opened[name] = Opened(store, questions, times)
         return self._opened[name]
 
+    def close(self) -> None:
+        """A connection made to a read-only file, or to one since replaced, would never write."""
+        while self._opened:
+            self._opened.popitem()[1].store.book.engine.dispose()
+
     def back_up(self) -> None:
         if self._opened:
             with open_store(self._directory, next(iter(self._opened)), Limits()):

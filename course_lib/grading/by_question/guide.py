@@ -11,8 +11,8 @@ ITEM = re.compile(rf"^{BULLET}(.+(?:\n[ \t]+\S.*)*)\n?", re.MULTILINE)
 IF_MISSING = re.compile(rf"\n\s+(?:{BULLET})?\**Se manca\**:\**", re.IGNORECASE)
 POINTS = r"\**\+?(?P<points>\d*[.,]?\d+|un|mezzo) ?(?:punt[oi]|points?|pts?)\b\**"
 FORMS = (
-    re.compile(rf"{POINTS} ?[:–—-]\** *(?P<text>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<text>.+?) *\({POINTS}\)[.;]?", re.IGNORECASE),
+    re.compile(rf"{POINTS}(?: ?[:–—-]\** *| (?=(?:for|if|per|se) ))(?P<text>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<text>.+?) *[(:] ?{POINTS}\)?[.;]?", re.IGNORECASE),
 )
 WORDS = {"un": "1", "mezzo": "0.5"}
 

@@ -1,7 +1,7 @@
 """The marking page, and the pieces of it that change."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 
 from course_lib.checks.cards import verdict_card
 from course_lib.grading.by_question import evidence, tables
-from course_lib.grading.by_question.changes import Done, criterion_version
 from course_lib.grading.by_question.exercises import Opened
 from course_lib.grading.by_question.grouping import in_groups
 from course_lib.grading.by_question.overview import DOUBTS, Overview, overview_of
 from course_lib.grading.by_question.questions import Question
+from course_lib.grading.by_question.tables import Answer, Flag, criterion_version
 from course_lib.grading.job import Report
 from course_lib.grading.markdown import safe_html
 from course_lib.grading.reports.pages import answers_to_mark
@@ -35,6 +35,7 @@ _templates = Templates(
     filters={
         "number": number,
         "markdown": _markdown,
+        "own_markdown": lambda text: Markup(safe_html(text, with_tags=True)),
         "card": lambda verdict: Markup(verdict_card(verdict).html),
         "version": criterion_version,
         "versions": lambda group: {member.id: member.version for member in group},
@@ -51,13 +52,14 @@ def marking_page(opened: Opened, tab: str, join_identical: bool, **context: Any)
     if tab not in (*questions, DOUBTS):
         tab = next((key for key in tabs if overview.waiting[key]), tabs[0])
     with book.engine.connect() as db:
-        if tab == DOUBTS:
-            groups = _doubts(db, opened, overview)
-        else:
-            answers = tables.read_answers(db, book, questions[tab])
-            groups = in_groups((a for a in answers if a.student in overview.names), join_identical)
+        found = list(_shown_under(tab, db, opened, overview))
         shown = {q for q, _ in overview.doubts if q} if tab == DOUBTS else {questions[tab]}
         rubrics = {question.key: tables.read_rubric(db, book, question) for question in shown}
+    answers = [answer for answer in found if isinstance(answer, Answer)]
+    cells = {answer.id: evidence.cells_to_mark(opened.store, answer) for answer in answers}
+    groups = (
+        [[one] for one in found] if tab == DOUBTS else in_groups(answers, cells, join_identical)
+    )
     return _templates.page(
         "marking.html",
         assignment=book.assignment.name,
@@ -66,38 +68,40 @@ def marking_page(opened: Opened, tab: str, join_identical: bool, **context: Any)
         tab=tab,
         overview=overview,
         groups=groups,
+        cells=cells,
+        flags={flag.id for flag in found if isinstance(flag, Flag)},
         rubrics=rubrics,
         join_identical=join_identical,
         **context,
     )
 
 
-def _doubts(db: Connection, opened: Opened, overview: Overview) -> list[Any]:
-    """Each stands alone; those of one submission stand together."""
-    found: list[Any] = []
-    for question, key in overview.doubts:
-        answers: Iterable[object] = (
-            tables.read_answers(db, opened.store.book, question, [key])
-            if question
-            else [tables.read_flag(db, key)]
-        )
-        found += [[answer] for answer in answers if answer]
-    return found
+def _shown_under(
+    tab: str, db: Connection, opened: Opened, overview: Overview
+) -> Iterator[Answer | Flag]:
+    book = opened.store.book
+    if tab != DOUBTS:
+        answers = tables.read_answers(db, book, opened.questions[tab])
+        yield from (answer for answer in answers if answer.student in overview.names)
+    for question, key in overview.doubts if tab == DOUBTS else ():
+        if question:
+            yield from tables.read_answers(db, book, question, [key])
+        elif flag := tables.read_flag(db, key):
+            yield flag
 
 
-def changed_pieces(opened: Opened, done: Done) -> dict[str, Any]:
-    """What the page puts in place of its own, once a change is saved."""
-    book, question = opened.store.book, done.question
+def changed_pieces(opened: Opened, question: Question | None, key: str) -> dict[str, Any]:
+    """What the page puts in place of its own, once this answer or flag has changed."""
+    book = opened.store.book
     with book.engine.connect() as db:
         if question is None:
-            flag = tables.read_flag(db, next(iter(done.versions)))
-            return {"versions": done.versions, "state": _piece("flag_state", flag)}
+            return {"state": _piece("flag_state", tables.read_flag(db, key))}
         rubric = tables.read_rubric(db, book, question)
-        answer = next(tables.read_answers(db, book, question, list(done.versions)[:1]))
+        [answer] = tables.read_answers(db, book, question, [key])
     return {
-        "versions": done.versions,
         "state": _piece("state", answer, rubric),
         "rubric": _piece("rubric_of", question, rubric),
+        "hasScore": answer.mark.score is not None,
     }
 
 

@@ -11,6 +11,7 @@ from course_lib.grading.master import Master, MasterCell
 from course_lib.grading.reports.rows import title_of
 
 DELIMITER = re.compile(r"^.*(?:BEGIN|END) (?:SOLUTION|MARK SCHEME).*\n?", re.MULTILINE)
+GENERATED_ID = re.compile(r"cell-[0-9a-f]+")
 HINTS = re.compile(r"<details>.*</details>", re.DOTALL)
 LINK = re.compile(r"(?<!!)\[([^\]\n]+)\]\([^)\n]*\)")
 
@@ -48,9 +49,14 @@ def questions_in(assignment: Assignment) -> list[Question]:
 def question_of(master: Master, cell: MasterCell, prefix: str = "") -> Question:
     solutions = (_solution(c) for c in master.marked_with[cell] if not c.is_test)
     model, rubric, notes = read_guide("\n\n".join(solutions))
-    whole = (Criterion("guida-1", "La risposta è giusta.", cell.points, is_expected=True),)
-    title, statement = prefix + title_of(master, cell), _statement(master, cell)
-    return Question(master, cell, title, statement, model, notes, rubric or whole)
+    whole = (Criterion("guida-1", "Punteggio pieno", cell.points, is_expected=True),)
+    if not (cell.is_answer or cell.is_test):  # a task has no model answer, only a mark scheme
+        model, notes = "", f"{model}\n\n{notes}"
+    title = title_of(master, cell)
+    if GENERATED_ID.fullmatch(title):
+        title = f"domanda {list(master.marked_with).index(cell) + 1}"
+    statement = _statement(master, cell)
+    return Question(master, cell, prefix + title, statement, model, notes, rubric or whole)
 
 
 def _solution(cell: MasterCell) -> str:

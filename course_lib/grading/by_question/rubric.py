@@ -1,5 +1,6 @@
 """A rubric, what the teacher ticks in it, and the score and the comment that follow."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from course_lib.italian import number
@@ -38,6 +39,26 @@ class Mark:
     """By criterion, what the rubric put in `comment`. The rest was written for this answer."""
     is_pending: bool = False
 
+    @property
+    def note(self) -> str:
+        """What was written for this answer alone."""
+        return _taken_apart(self)[0]
+
+
+def _taken_apart(mark: Mark) -> tuple[str, set[str]]:
+    """The note, and the criteria whose paragraph the teacher has taken out in Formgrader."""
+    note, deleted = mark.comment, set()
+    for key, paragraph in mark.said.items():
+        note, found = re.subn(rf"(?m)^{re.escape(paragraph)}(?!\w)\s*", "", note, count=1)
+        deleted |= set() if found else {key}
+    return note.strip(), deleted
+
+
+def with_paragraphs(mark: Mark, said: dict[str, str], note: str) -> Mark:
+    deleted = _taken_apart(mark)[1]
+    kept = [*(paragraph for key, paragraph in said.items() if key not in deleted), note]
+    return replace(mark, comment=BREAK.join(filter(None, kept)), said=said)
+
 
 def extra_points(mark: Mark, rubric: Rubric) -> float:
     """Of the comments that carry some."""
@@ -72,16 +93,19 @@ def paragraphs_of(mark: Mark, rubric: Rubric) -> dict[str, str]:
 
 def worked_out(mark: Mark, rubric: Rubric, maximum: float, automatic: float | None) -> Mark:
     """With its score and comment. What the teacher wrote or deleted by hand stays so."""
-    said, own, deleted = paragraphs_of(mark, rubric), f"{BREAK}{mark.comment}{BREAK}", set()
-    for key, paragraph in mark.said.items():
-        if (whole := f"{BREAK}{paragraph}{BREAK}") in own:
-            own = own.replace(whole, BREAK, 1)
-        else:
-            deleted.add(key)
-    kept = [*(paragraph for key, paragraph in said.items() if key not in deleted), own.strip()]
-    comment = mark.comment if said == mark.said else BREAK.join(filter(None, kept))
-    score = score_of(mark, rubric, maximum, automatic)
-    return replace(mark, score=score, comment=comment, said=said)
+    if (said := paragraphs_of(mark, rubric)) != mark.said:
+        mark = with_paragraphs(mark, said, mark.note)
+    return replace(mark, score=score_of(mark, rubric, maximum, automatic))
+
+
+def following(
+    mark: Mark, before: Rubric, rubric: Rubric, maximum: float, automatic: float | None
+) -> Mark:
+    """The mark under a changed rubric: untouched, unless the change bears on it."""
+    was, now = (
+        (score_of(mark, r, maximum, automatic), paragraphs_of(mark, r)) for r in (before, rubric)
+    )
+    return mark if was == now else worked_out(mark, rubric, maximum, automatic)
 
 
 def as_found(mark: Mark, rubric: Rubric, score: float | None, comment: str, pending: bool) -> Mark:

@@ -16,9 +16,11 @@ from urllib.parse import quote, urlencode
 from tornado import httpserver, netutil, web
 
 from course_lib.errors import CourseError
-from course_lib.grading.by_question import changes, evidence, pages
+from course_lib.grading.by_question import evidence, pages
 from course_lib.grading.by_question.changes import Done, Request, Stale
 from course_lib.grading.by_question.exercises import Exercises, Opened
+from course_lib.grading.by_question.mark_changes import mark_answers, settle_flag
+from course_lib.grading.by_question.rubric_changes import edit_rubric
 from course_lib.grading.by_question.tables import student_of
 from course_lib.grading.intake.files import Refused
 from course_lib.grading.job import write_results_again
@@ -75,9 +77,11 @@ class Handler(web.RequestHandler):
     def answer(self, work: Callable[[], str | bytes | dict[str, Any]]) -> None:
         """409 asks for a reload, 422 for another input, and 503 for another try."""
         try:
-            with causes_named(advice=""):
+            with causes_named("La causa: {}."):
                 self.finish(work())
         except CourseError as error:
+            if isinstance(error, Unwritable):
+                self.state.exercises.close()
             can_pass = isinstance(error, Busy | Unwritable)
             self.refuse(409 if isinstance(error, Stale) else 503 if can_pass else 422, str(error))
 
@@ -109,15 +113,22 @@ class Change(Handler):
     def change(self) -> dict[str, Any]:
         opened, history = self.opened, self.state.history
         try:
-            request = Request(**json.loads(self.request.body))
-            undo = history[int(request.about)].undo if request.action == "undo" else None
-        except (ValueError, TypeError, IndexError):
+            question = opened.questions[key] if (key := self.query("domanda")) else None
+            undo = history[int(number)].undo if (number := self.query("annulla")) else None
+            request = Request(**{"action": "", **json.loads(self.request.body)})
+        except (ValueError, TypeError, LookupError):
             raise web.HTTPError(400) from None
-        question = opened.questions.get(self.query("domanda"))
-        done = undo() if undo else changes.carry_out(opened.store, question, request)
+        if undo:
+            done = undo()
+        elif question is None:
+            done = settle_flag(opened.store, request)
+        else:
+            change = edit_rubric if request.action in ("edit", "remove") else mark_answers
+            done = change(opened.store, question, request)
         history.append(done)
-        pieces = pages.changed_pieces(opened, done) if done.versions else {}
-        return {**pieces, "number": len(history) - 1, "followed": done.followed}
+        reply = {"number": len(history) - 1, "versions": done.versions, "rewritten": done.rewritten}
+        changed = next(iter(done.versions), None)
+        return reply | (pages.changed_pieces(opened, question, changed) if changed else {})
 
 
 class Evidence(Handler):
@@ -156,10 +167,7 @@ class Results(Handler):
 
     def write_results(self) -> dict[str, Any]:
         name = self.opened.store.assignment.name
-        try:
-            report = write_results_again(self.state.exercises.course, name)
-        except (Busy, Unwritable) as error:  # to keep trying would hold up the marking
-            raise CourseError(str(error)) from error
+        report = write_results_again(self.state.exercises.course, name)
         self.state.folders[name] = report.folder
         return {"html": pages.results_piece(report, self.state.link("/risultati", esercizio=name))}
 

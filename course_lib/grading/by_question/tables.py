@@ -31,6 +31,10 @@ def version_of(*facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def criterion_version(criterion: Criterion) -> str:
+    return version_of(asdict(criterion))
+
+
 @dataclass(frozen=True, eq=False)
 class Answer:
     """One submission's part of one question. `grade` is nbgrader's row."""
@@ -64,6 +68,10 @@ class Answer:
     @property
     def may_be_elsewhere(self) -> bool:
         return self.is_blank and self.grade.auto_score is None
+
+    @property
+    def may_be_in_a_file(self) -> bool:
+        return self.is_blank and self.question.cell.grade_id in self.result.questions
 
     @property
     def needs_notebook(self) -> bool:

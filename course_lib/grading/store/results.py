@@ -1,10 +1,15 @@
 """From a marked notebook to the record that is kept of it."""
 
+import base64
+import io
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from PIL import Image, ImageOps
+
 from course_lib.grading.intake.elsewhere import may_be_in_another_cell
 from course_lib.grading.intake.parts import Part
+from course_lib.grading.markdown import shortened
 from course_lib.grading.master import Master
 from course_lib.grading.run.marking import Marked
 from course_lib.grading.store.records import NotebookResult
@@ -13,6 +18,7 @@ from course_lib.italian import listing
 LONGEST_CODE_KEPT = 10_000
 LONGEST_TEXT_KEPT = 3_000_000
 """With its pictures."""
+LARGEST_PICTURE_KEPT, REDUCED_PIXELS = 1_000_000, 1600
 MOST_ADDED_CELLS_KEPT = 100
 
 
@@ -59,12 +65,27 @@ def result_of_missing(master: Master) -> NotebookResult:
 def text_of(part: Part) -> str:
     """Pasted pictures follow the text, as Markdown."""
     if part.kind == "code":
-        return part.source[:LONGEST_CODE_KEPT]
-    text = part.source[:LONGEST_TEXT_KEPT]
+        return shortened(part.source, LONGEST_CODE_KEPT)
+    text = shortened(part.source, LONGEST_TEXT_KEPT)
     for kind, data in part.pictures:
-        fits = len(text) + len(data) <= LONGEST_TEXT_KEPT
+        if len(data) > LARGEST_PICTURE_KEPT:
+            kind, data = "image/jpeg", _reduced(data)
+        fits = data and len(text) + len(data) <= LONGEST_TEXT_KEPT
         text += f"\n\n![](data:{kind};base64,{data})" if fits else "\n\n(immagine troppo grande)"
     return text
+
+
+def _reduced(data: str) -> str:
+    """A photograph of a handwritten answer, still legible. Empty if it cannot be read."""
+    try:
+        picture = Image.open(io.BytesIO(base64.b64decode(data)), formats=["PNG", "JPEG"])
+        picture.thumbnail((REDUCED_PIXELS, REDUCED_PIXELS))
+        upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return ""
+    paper = Image.new("RGBA", upright.size, "white")
+    Image.alpha_composite(paper, upright).convert("RGB").save(saved := io.BytesIO(), "jpeg")
+    return base64.b64encode(saved.getvalue()).decode()
 
 
 def _maxima(master: Master) -> dict[str, float]:

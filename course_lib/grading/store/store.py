@@ -23,7 +23,9 @@ from course_lib.grading.store.upgrade import upgrade
 from course_lib.italian import listing
 
 LOCK_FILE = ".correzione.lock"
-ADVICE = "Le consegne già corrette sono salvate: rimedia e ripeti il comando."
+STOPPED = (
+    "Non posso continuare: {}. Le consegne già corrette sono salvate: rimedia e ripeti il comando."
+)
 DATABASE_CAUSES = {
     "is full": "il disco è pieno",
     "locked": "gradebook.db è tenuto occupato da un altro programma",
@@ -112,12 +114,12 @@ def _only_grader(root: Path, wait: bool) -> Iterator[None]:
 
 
 @contextmanager
-def causes_named(advice: str = ADVICE) -> Iterator[None]:
+def causes_named(sentence: str = STOPPED) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Unwritable(f"Non posso continuare: {system_cause(error)}. {advice}") from error
+        raise Unwritable(sentence.format(system_cause(error))) from error
     except (sqlite3.Error, DBAPIError) as error:
         text = str(getattr(error, "orig", error))
         cause = next((cause for sign, cause in DATABASE_CAUSES.items() if sign in text), text)
-        raise Unwritable(f"Non posso continuare: {cause}. {advice}") from error
+        raise Unwritable(sentence.format(cause)) from error

@@ -3,9 +3,12 @@
 import { address } from "./saving.js";
 
 export const cards = [...document.querySelectorAll(".card")];
-export const seenIn = (card) => JSON.parse(card.dataset.seen);
+export const versionsOf = (card) => JSON.parse(card.dataset.versions);
+export const cardWith = (id) => cards.find((card) => id in versionsOf(card));
+export const countOf = (some) => some.reduce((sum, card) => sum + Object.keys(versionsOf(card)).length, 0);
 export const stateOf = (card) => card.querySelector(".state").dataset;
 export const guideOf = (card) => document.querySelector(`.guide[data-question="${CSS.escape(card?.dataset.question ?? document.body.dataset.tab)}"]`);
+export const criteriaOf = (card) => [...guideOf(card)?.querySelectorAll("[data-id]") ?? []];
 export const isWaiting = (card) => stateOf(card)[document.body.dataset.counts] === "1";
 export const cursor = { card: undefined };
 
@@ -31,40 +34,41 @@ function bringIntoView(card) {
   list.scrollTop = card.offsetTop - room;
 }
 
+export function isInSight(card) {
+  const top = card.offsetTop - list.scrollTop;
+  return top < list.clientHeight - 20 && top + card.offsetHeight > 20;
+}
+
 export function step(by) {
   moveTo(cards[cards.indexOf(cursor.card) + by]);
 }
 
 export function nextWaiting() {
   const place = cards.indexOf(cursor.card);
-  const others = [...cards.slice(place + 1), ...cards.slice(0, Math.max(place, 0))];
-  return others.find((card) => isWaiting(card) && !card.classList.contains("saving"));
+  return [...cards.slice(place + 1), ...cards.slice(0, place + 1)].find(isWaiting);
 }
 
 function showTicks() {
   const ticks = JSON.parse(stateOf(cursor.card).ticks);
-  for (const item of guideOf(cursor.card)?.querySelectorAll("[data-id]") ?? []) {
-    item.dataset.share = ticks[item.dataset.id] ?? 0;
-  }
+  for (const item of criteriaOf(cursor.card)) item.dataset.share = ticks[item.dataset.id] ?? 0;
 }
 
 export function toggleEvidence() {
   isPanelWanted = panel.hidden;
   showEvidence(isPanelWanted);
-  bringIntoView(cursor.card);
+  moveTo(cursor.card);
 }
 
 async function showEvidence(isShown) {
   const { card } = cursor;
-  panel.hidden = !isShown;
+  panel.hidden = !(card && isShown);
   panel.replaceChildren();
-  if (!isShown) return;
+  if (panel.hidden) return;
   const html = await fetched(address("/consegna", { id: card.id, domanda: card.dataset.question }));
-  if (card !== cursor.card) return;
+  if (card !== cursor.card || panel.hidden) return;
   panel.replaceChildren(...html);
   const wanted = panel.querySelector(".wanted");
-  const hasOtherFiles = "evidence" in card.dataset && panel.querySelector(".files li + li");
-  panel.scrollTop = wanted && !hasOtherFiles ? wanted.offsetTop - panel.clientHeight / 2 : 0;
+  panel.scrollTop = wanted && card.dataset.evidence !== "files" ? wanted.offsetTop - panel.clientHeight / 2 : 0;
 }
 
 async function fetched(url) {

@@ -15,24 +15,33 @@ export const draft = () => (dialog.open ? form.elements.text.value : entry.hidde
 // An editor stays open until its change is saved, so that a refusal loses nothing.
 export function ask(label, text, choices, onSubmit) {
   entry.querySelector("label").textContent = label;
-  [typed.value, known, submit, entry.hidden] = [text, choices, onSubmit, false];
+  [typed.value, known, entry.hidden] = [text, choices, false];
+  submit = () => onSubmit(suggestions.querySelector(".chosen")?.textContent ?? typed.value);
   showProblem("");
   suggest();
   typed.focus();
 }
 
-export function editCriterion(item, isExpected, holders, onSubmit) {
+export function editCriterion(item, isExpected, consequence, onSubmit) {
   for (const name of ["text", "points", "if_missing"]) form.elements[name].value = item?.dataset[name] ?? "";
   dialog.className = isExpected ? "expected" : "comment";
   dialog.querySelector("[data-do=remove]").hidden = !item;
-  document.getElementById("holders").textContent = item
-    ? `Risposte che hanno questa voce: ${holders}. Voti e commenti già dati si aggiornano.` : "";
+  document.getElementById("consequence").textContent = consequence;
   submit = (action = "edit") => onSubmit({ action, ...Object.fromEntries(new FormData(form)) });
   showProblem("");
   dialog.showModal();
 }
 
 export const removeCriterion = () => submit("remove");
+
+// Also for the keys that were pressed ahead, before the box had opened.
+export function pressInEditor(key) {
+  if (key === "Enter") return isEditing() ? submit() : undefined;
+  if (key === "ArrowDown") return chooseNext();
+  if (key === "Backspace") typed.value = typed.value.slice(0, -1);
+  else if (key.length === 1) typed.value += key;
+  return suggest();
+}
 
 export function showProblem(text) {
   for (const place of document.querySelectorAll(".problem")) place.textContent = text;
@@ -48,26 +57,26 @@ function suggest() {
   const words = typed.value.toLowerCase().split(/\s+/);
   const matching = known.filter((text) => words.every((word) => text.toLowerCase().includes(word)));
   suggestions.replaceChildren(...matching.slice(0, MOST_SUGGESTED).map((text) =>
-    Object.assign(document.createElement("li"), { textContent: text, onclick: () => submit(text) })));
+    Object.assign(document.createElement("li"), { textContent: text })));
+}
+
+function chooseNext() {
+  const chosen = suggestions.querySelector(".chosen");
+  chosen?.classList.remove("chosen");
+  (chosen ? chosen.nextSibling : suggestions.firstChild)?.classList.add("chosen");
 }
 
 typed.addEventListener("input", suggest);
 typed.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
-    event.preventDefault();
-    entry.requestSubmit();
-  } else if (event.key === "ArrowDown" && suggestions.firstChild) {
-    event.preventDefault();
-    const chosen = suggestions.querySelector(".chosen");
-    chosen?.classList.remove("chosen");
-    (chosen ? chosen.nextSibling : suggestions.firstChild)?.classList.add("chosen");
-  }
-});
-entry.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.shiftKey || event.isComposing) return;
+  if (event.key === "Enter") entry.requestSubmit();
+  else if (event.key === "ArrowDown" && suggestions.firstChild) chooseNext();
+  else return;
   event.preventDefault();
-  submit(suggestions.querySelector(".chosen")?.textContent ?? typed.value);
+  event.stopPropagation();
 });
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  submit();
+suggestions.addEventListener("click", ({ target }) => {
+  if (!target.matches("li")) return;
+  typed.value = target.textContent;
+  entry.requestSubmit();
 });

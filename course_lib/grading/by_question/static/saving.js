@@ -1,62 +1,44 @@
-// Sends the teacher's changes one at a time and in order, and tries again until each is answered.
+// Sends one change, and says plainly if it is slow or has failed.
 
+const SLOW_MS = 2000;
 const RETRY_MS = 2000;
 const UNREACHABLE = "Il comando «valuta» non risponde: se l'hai chiuso, ripetilo e apri il nuovo indirizzo.";
 const token = new URLSearchParams(location.search).get("token");
-const queue = [];
 
-export const saving = {
-  sent: 0,
-  hasFailed: false,
-  get isIdle() { return queue.length === 0; },
-  whenIdle: () => {},
-};
+export const saving = { sent: 0, isStalled: false };
 
 export function address(path, query = {}) {
   const esercizio = document.body.dataset.exercise;
   return `${path}?${new URLSearchParams({ ...query, esercizio, token })}`;
 }
 
-// `change.request` is called when its turn comes, so that it names the versions left by the others.
-export function enqueue(change) {
-  queue.push(change);
+// Tries again for as long as the cause may pass. A refusal comes back with its `problem`.
+export async function send(url, body) {
   saving.sent += 1;
-  show("");
-  if (queue.length === 1) work();
-}
-
-async function work() {
-  while (queue.length) {
-    const [change] = queue;
-    const request = change.request();
-    const { status, reply } = request ? await post(request) : { status: 200 };
-    if (![200, 409, 422].includes(status)) {
-      show(reply.problem);
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      continue;
-    }
-    if (request) (status === 200 ? change.done : change.refused)(reply, status === 409);
-    queue.shift();
-    show("");
+  stall("");
+  const slow = setTimeout(stall, SLOW_MS, "Sto ancora salvando: aspetta.");
+  let reply;
+  while ((reply = await post(url, body)).mayPass) {
+    clearTimeout(slow);
+    stall(`L'ultima modifica non è salvata, e continuo a provare. ${reply.problem}`);
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
-  saving.whenIdle();
+  clearTimeout(slow);
+  stall("");
+  return reply;
 }
 
-async function post({ url, body }) {
-  try {
-    const response = await fetch(url, { method: "POST", body: JSON.stringify(body) });
-    const fallback = { problem: `Errore imprevisto (${response.status}): guarda il terminale.` };
-    return { status: response.status, reply: await response.json().catch(() => fallback) };
-  } catch {
-    return { status: 0, reply: { problem: UNREACHABLE } };
-  }
+async function post(url, body) {
+  const response = await fetch(url, { method: "POST", body: JSON.stringify(body) }).catch(() => null);
+  if (!response) return { problem: UNREACHABLE, mayPass: true };
+  const unexpected = { problem: `Non ho salvato, per un errore imprevisto (${response.status}): guarda il terminale.` };
+  const reply = await response.json().catch(() => unexpected);
+  return { ...reply, mayPass: response.status === 503, isStale: response.status === 409 };
 }
 
-function show(problem) {
-  const failure = document.getElementById("failure");
-  saving.hasFailed = Boolean(problem);
-  failure.hidden = !problem;
-  failure.textContent = problem && `Le modifiche in rosso non sono salvate, e continuo a provare. ${problem}`;
-  document.body.classList.toggle("failing", saving.hasFailed);
-  document.getElementById("saved").textContent = problem ? "NON SALVATO" : queue.length ? "Salvo…" : "Tutto salvato";
+function stall(text) {
+  saving.isStalled = Boolean(text);
+  Object.assign(document.getElementById("failure"), { hidden: !text, textContent: text });
+  document.body.classList.toggle("stalled", saving.isStalled);
+  document.getElementById("saved").textContent = text ? "NON SALVATO" : "Salvo…";
 }

@@ -1,0 +1,1 @@
+"""Measurements beside other programs. No test depends on their times."""
