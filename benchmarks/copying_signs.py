@@ -1,8 +1,9 @@
 """False alarms among independent answers, and the share of disguised copies that is found.
 
 `python -m benchmarks.copying_signs`, with any of the sets of outside data that `--help` lists.
-Odd-numbered exercises and questions served to choose the thresholds; even-numbered ones are held
-out.
+Odd-numbered exercises and questions, and Clough's tasks a and b, served to choose the thresholds;
+the rest is held out. A file of `--answers` holds `{"written": [{"text": …}], "code": {CELL:
+[{"source": …, "right": …}]}}`.
 """
 
 import argparse
@@ -178,13 +179,14 @@ def main() -> None:
     add, own = parser.add_argument, COURSE.root / "benchmarks/answers/answers.jsonl"
     add("--tuning", action="store_true", help="the part that the thresholds were chosen on")
     add("--code", type=Path, action="append", default=[own], help=f"a file like {own.name}")
-    add("--answers", type=Path, help="EXERCISE.json: {written: [{text}], code: {cell: [{source…")
+    add("--answers", type=Path, help="a folder of EXERCISE.json, with `written` and `code`")
     add("--earlier", type=Path, help="a checkout of an earlier release")
     add("--mohler", type=Path, help="data/raw of Mohler's ShortAnswerGrading_v2.0")
     add("--clough", type=Path, help="Clough and Stevenson's corpus, with file_information.csv")
     add("--refactory", type=Path, help="the unpacked data.zip of githubhuyang/refactory")
     options = parser.parse_args()
-    parity, results = int(options.tuning), defaultdict(list)
+    parity = int(options.tuning)
+    results: dict[str, list[bool]] = defaultdict(list)
     trials = [
         course_trials(n, options) for n in COURSE.solution_names() if int(n[:2]) % 2 == parity
     ]

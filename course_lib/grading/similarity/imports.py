@@ -19,7 +19,7 @@ from course_lib.grading.statements import Dependencies, Statement, bound_in, sta
 from course_lib.italian import listing
 
 REFERENCE = r"(?:questions|course_lib[./](?:trees|checks[./](?:catalogue|exercises)))\b[\w./]*"
-"""Release 0.2 kept the questions in `course_lib.checks.exercises`."""
+"""The first releases kept the questions in `course_lib.checks.exercises`."""
 IMPORT = re.compile(
     rf"""
     \bfrom\ +(?P<module>{REFERENCE})\ +import\ +(?P<names>\([^)]*\)|[^\n#;`]+)
