@@ -34,6 +34,9 @@ DOWNLOADS = ENVIRONMENT / "downloads"
 """uv and its cache: kept after a failure, to fetch little twice, and removed at the end."""
 UV = DOWNLOADS / "uv" / "bin" / ("uv.exe" if os.name == "nt" else "uv")
 
+UPDATE = ROOT / ".aggiornamento" / "journal.json"
+"""Left by an interrupted `corso aggiorna`, with the script that finishes it beside it."""
+
 GROUPS = {
     "base": "l'ambiente del corso",
     "sandbox": "le librerie che isolano il codice degli studenti",
@@ -300,6 +303,8 @@ def prepare(groups: set[str]) -> None:
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Serve Python 3.11 o successivo; questo è {platform.python_version()}.")
+    if UPDATE.exists():
+        subprocess.call([sys.executable, UPDATE.with_name("moves.py")])
     if not PROJECT.exists():
         sys.exit("Accanto a corso.py manca il resto del corso: estrai tutta la cartella dallo zip.")
     os.environ.update(CORSO_CARTELLA=str(ROOT), VIRTUAL_ENV=str(ENVIRONMENT), PYTHONUTF8="1")
