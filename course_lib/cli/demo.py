@@ -1,8 +1,11 @@
 import contextlib
 import os
+import sys
+from pathlib import Path
 
 import click
 
+from course_lib.cli.valuta import serve_marking_page
 from course_lib.errors import CourseError
 from course_lib.grading.limits import Limits
 from course_lib.grading.result_files import RESULTS_FOLDER
@@ -24,9 +27,9 @@ QUICK = Limits(check_seconds=3)  # one of them has written an endless loop
     help=f"Fino a {MOST_STUDENTS}. Di norma {STUDENTS}, o quanti erano l'altra volta.",
 )
 def demo(studenti: int | None) -> None:
-    """Inventa una classe, correggi tre esercizi e scrivi il registro.
+    """Inventa una classe, correggila e apri il registro e la pagina per valutare.
 
-    Lavora in demo/, che ha un registro tutto suo: il tuo gradebook.db non viene toccato.
+    Lavora in demo/: il tuo gradebook.db non viene toccato.
     """
     if studenti is not None and not 1 <= studenti <= MOST_STUDENTS:
         raise CourseError(f"Con --studenti serve un numero da 1 a {MOST_STUDENTS}.")
@@ -37,9 +40,6 @@ def demo(studenti: int | None) -> None:
         raise CourseError(
             f"Per la demo serve la soluzione di {TO_MARK}, che in questa copia non c'è."
         )
-    from course_lib.cli.register_output import tell_register
-    from course_lib.grading.term.job import write_register
-
     trial = Course(course.root / FOLDER)
     count, names = _invent(trial, course, studenti)
     try:
@@ -47,14 +47,28 @@ def demo(studenti: int | None) -> None:
     except NoIsolation:
         click.echo("Qui l'isolamento non c'è. Queste consegne sono innocue: proseguo senza.")
         _grade(trial, names, count, Launcher)
-    click.echo("\nIl registro")
-    with contextlib.chdir(trial.root):  # the commands that it suggests are to be run there
-        tell_register(*write_register(trial))
+    page = _write_register(trial)
+    if sys.stdin.isatty() and sys.stdout.isatty():  # a script must get its prompt back
+        click.echo("\nOra apro il registro e le risposte da valutare.")
+        serve_marking_page(trial, TO_MARK, port=0, open_browser=True, also_open=[page.as_uri()])
+        _write_register(trial)
     corso = "python ../corso.py" if os.environ.get(LAUNCHED_FROM) else "corso"
     click.echo(
-        f"\nPer valutare le risposte scritte spostati in {trial.root} e scrivi «{corso} valuta 2». "
-        f"Poi aggiorna il registro con «{corso} registro»."
+        f"\nPer continuare la prova spostati in {trial.root}: «{corso} valuta 2» apre le risposte "
+        f"scritte, «{corso} registro» aggiorna il registro."
     )
+
+
+def _write_register(trial: Course) -> Path:
+    """Gives its page."""
+    from course_lib.cli.register_output import tell_register
+    from course_lib.grading.term.job import write_register
+
+    click.echo("\nIl registro")
+    with contextlib.chdir(trial.root):  # the commands that it suggests are to be run there
+        register, page = write_register(trial)
+        tell_register(register, page)
+    return page.resolve()
 
 
 def _invent(trial: Course, course: Course, asked: int | None) -> tuple[int, list[str]]:

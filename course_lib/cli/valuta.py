@@ -1,5 +1,6 @@
 import contextlib
 import signal
+from collections.abc import Sequence
 
 import click
 
@@ -22,7 +23,13 @@ def valuta(esercizio: str | None, porta: int, no_browser: bool) -> None:
     serve_marking_page(Course.find(), esercizio, porta, open_browser=not no_browser)
 
 
-def serve_marking_page(course: Course, exercise: str | None, port: int, open_browser: bool) -> None:
+def serve_marking_page(
+    course: Course,
+    exercise: str | None,
+    port: int,
+    open_browser: bool,
+    also_open: Sequence[str] = (),
+) -> None:
     """Until Ctrl+C."""
     import asyncio
     import threading
@@ -40,11 +47,15 @@ def serve_marking_page(course: Course, exercise: str | None, port: int, open_bro
     listening = server.listen(port)
     address = f"http://{server.HOST}:{listening.getsockname()[1]}{state.link('/', esercizio=name)}"
 
+    def show() -> None:
+        for page in (*also_open, address):
+            webbrowser.open(page)
+
     def announce() -> None:
         click.echo(f"La pagina per valutare è {address}")
         click.echo("Ogni voto si salva subito. Quando hai finito premi qui Ctrl+C.")
         if open_browser:  # a browser in the terminal would never return
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=show, daemon=True).start()
 
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(ending, signal.default_int_handler)

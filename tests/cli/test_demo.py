@@ -15,7 +15,7 @@ def test_demo_grades_a_varied_term_apart_from_the_real_gradebook(tmp_path):
     assert states == {"valutato": 27, "da_controllare": 1, "non_valutato": 2}
     assert len({row["punti"] for row in rows}) > 5
     assert "senza tenere conto" in (results / "classe.html").read_text("utf-8")
-    assert f"spostati in {tmp_path / 'demo'} e scrivi" in result.stdout
+    assert f"spostati in {tmp_path / 'demo'}: «" in result.stdout
     assert not (tmp_path / "gradebook.db").exists()
 
     lines = table(results / "registro.csv")

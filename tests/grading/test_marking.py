@@ -16,8 +16,9 @@ from course_lib.errors import CourseError
 from course_lib.grading.by_question import tables
 from course_lib.grading.by_question.changes import Request, Stale
 from course_lib.grading.by_question.exercises import Exercises
+from course_lib.grading.by_question.flag_changes import settle_flag
 from course_lib.grading.by_question.grouping import in_groups
-from course_lib.grading.by_question.mark_changes import mark_answers, settle_flag
+from course_lib.grading.by_question.mark_changes import mark_answers
 from course_lib.grading.by_question.overview import DOUBTS, overview_of
 from course_lib.grading.by_question.pages import marking_page
 from course_lib.grading.by_question.rubric_changes import edit_rubric
@@ -77,6 +78,7 @@ class Desk:
             self.store, self.question, Request(action, seen, self.versions(), **fields)
         )
         self.look()
+        assert done.versions.items() <= {a.id: a.version for a in self.answers.values()}.items()
         return done
 
     def edit(self, place, action="edit", **fields):
@@ -256,7 +258,10 @@ def test_undoing_every_change_passes_back_through_the_same_states(course, seed):
         )
         if action == "edit" or (action == "remove" and place):
             done = desk.edit(
-                place, action, text=f"Voce {step}", points=rng.choice(["0", "0,5", "2"])
+                place,
+                action,
+                text=f"Voce {step}",
+                points=rng.choice(["0", "0,5", "2"] + ["-2"] * (place > 1)),
             )
         else:
             text = "1,5" if action == "points" else f"Commento {step % 3}"
@@ -353,7 +358,12 @@ def test_the_button_writes_what_correggi_would_even_if_its_worksheet_is_gone(tmp
     [draft] = (key for question, key in desk.overview().doubts if question is None)
     with desk.store.book.engine.connect() as db:
         seen = {draft: tables.read_flag(db, draft).version}
-    done = settle_flag(desk.store, Request("confirm", seen))
+    before, questions = hand_work(course), desk.opened.questions.values()
+    refused = settle_flag(desk.store, questions, Request("zero", seen))
+    assert standing(desk.results()[1])["Bice Bozza_17"] == ("valutato", 0)
+    refused.undo()
+    assert hand_work(course) == before
+    done = settle_flag(desk.store, questions, Request("confirm", seen))
     report, rows = desk.results()
     assert report.folder == output and rows["Bice Bozza_17"].state == "valutato"
     assert uploaded(report)[11] == 0 and 17 in uploaded(report)

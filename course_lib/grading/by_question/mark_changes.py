@@ -1,4 +1,4 @@
-"""Marking answers, and settling a doubt about a whole submission."""
+"""Marking answers, and taking a mark back."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,7 +17,7 @@ from course_lib.grading.store.store import Store
 
 def mark_answers(store: Store, question: Question, request: Request) -> Done:
     with writing(store) as db:
-        answers = _as_seen(db, store, question, request.answers)
+        answers = as_seen(db, store, question, request.answers)
         rubric = tables.read_rubric(db, store.book, question)
         # A comment that another window has added is no reason to refuse.
         now = {
@@ -31,7 +31,7 @@ def mark_answers(store: Store, question: Question, request: Request) -> Done:
         model = next(tables.read_answers(db, store.book, question, [request.like]), None)
         tables.write_rubric(db, store.book, question, rubric)
         marks = {a: _mark_asked_for(request, a, rubric, criterion, model) for a in answers}
-        left = _write(db, marks)
+        left = write_marks(db, marks)
     before = {answer.id: answer.mark for answer in answers}
     return Done(left, partial(_put_back, store, question, left, before, rubric, added))
 
@@ -99,40 +99,24 @@ def _put_back(
         rubric, maximum = tables.read_rubric(db, store.book, question), question.cell.points
         marks = {
             a: following(before[a.id], rubric_then, rubric, maximum, a.grade.auto_score)
-            for a in _as_seen(db, store, question, left)
+            for a in as_seen(db, store, question, left)
         }
-        now, everyone = _write(db, marks), tables.read_answers(db, store.book, question)
+        now, everyone = write_marks(db, marks), tables.read_answers(db, store.book, question)
         if added and not any(added.id in answer.mark.ticks for answer in everyone):
             tables.write_rubric(db, store.book, question, tuple(c for c in rubric if c != added))
     return Done(now)
 
 
-def _as_seen(db: Connection, store: Store, question: Question, seen: Versions) -> list[Answer]:
+def as_seen(db: Connection, store: Store, question: Question, seen: Versions) -> list[Answer]:
     answers = list(tables.read_answers(db, store.book, question, list(seen)))
     if {answer.id: answer.version for answer in answers} != seen:
         raise Stale("questa risposta, o la sua valutazione,")
     return answers
 
 
-def _write(db: Connection, marks: Mapping[Answer, Mark]) -> Versions:
+def write_marks(db: Connection, marks: Mapping[Answer, Mark]) -> Versions:
     for answer, mark in marks.items():
         if mark.comment and not answer.comment_id:
             raise CourseError("nbgrader non ha dove tenere un commento per questo controllo.")
         tables.write_mark(db, answer, mark)
     return {answer.id: replace(answer, mark=mark).version for answer, mark in marks.items()}
-
-
-def settle_flag(store: Store, request: Request) -> Done:
-    if request.action not in ("confirm", "clear") or len(request.answers) != 1:
-        raise CourseError("Questo dubbio riguarda l'intera consegna: puoi solo accettarla.")
-    return _set_flag(store, request.answers, is_raised=request.action == "clear")
-
-
-def _set_flag(store: Store, seen: Versions, is_raised: bool) -> Done:
-    with writing(store) as db:
-        [(notebook, version)] = seen.items()
-        if (flag := tables.read_flag(db, notebook)) is None or flag.version != version:
-            raise Stale("questa consegna")
-        tables.write_flag(db, notebook, is_raised)
-    now = {notebook: replace(flag, is_raised=is_raised).version}
-    return Done(now, partial(_set_flag, store, now, flag.is_raised))

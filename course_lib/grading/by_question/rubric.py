@@ -72,12 +72,12 @@ def score_of(mark: Mark, rubric: Rubric, maximum: float, automatic: float | None
         base = sum(c.points * mark.ticks.get(c.id, 0) for c in rubric if c.is_expected)
     if base is None and extra:
         base = automatic
-    return None if base is None else round(min(max(base + extra, 0), maximum), 6)
+    return None if base is None else float(round(min(max(0, base + extra), maximum), 6))
 
 
 def paragraphs_of(mark: Mark, rubric: Rubric) -> dict[str, str]:
     """What the rubric tells the student, by criterion."""
-    paragraphs = {}
+    paragraphs: dict[str, str] = {}
     for criterion in rubric:
         share = mark.ticks.get(criterion.id, 0)
         if not criterion.is_expected:

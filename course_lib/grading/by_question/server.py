@@ -19,7 +19,8 @@ from course_lib.errors import CourseError
 from course_lib.grading.by_question import evidence, pages
 from course_lib.grading.by_question.changes import Done, Request, Stale
 from course_lib.grading.by_question.exercises import Exercises, Opened
-from course_lib.grading.by_question.mark_changes import mark_answers, settle_flag
+from course_lib.grading.by_question.flag_changes import settle_flag
+from course_lib.grading.by_question.mark_changes import mark_answers
 from course_lib.grading.by_question.rubric_changes import edit_rubric
 from course_lib.grading.by_question.tables import student_of
 from course_lib.grading.intake.files import Refused
@@ -121,7 +122,7 @@ class Change(Handler):
         if undo:
             done = undo()
         elif question is None:
-            done = settle_flag(opened.store, request)
+            done = settle_flag(opened.store, opened.questions.values(), request)
         else:
             change = edit_rubric if request.action in ("edit", "remove") else mark_answers
             done = change(opened.store, question, request)

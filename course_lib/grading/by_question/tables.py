@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from course_lib.checks.verdict import Verdict
 from course_lib.grading.by_question.questions import Question
@@ -105,6 +105,7 @@ class Flag:
     id: str
     student: str
     is_raised: bool
+    points: float
     result: NotebookResult
 
     @property
@@ -129,11 +130,11 @@ def write_rubric(db: Connection, book: Book, question: Question, rubric: Rubric)
 def read_answers(
     db: Connection, book: Book, question: Question, ids: Collection[str] | None = None
 ) -> Iterator[Answer]:
-    """Those with these ids, or everyone's."""
+    """Those of these grades or notebooks, or everyone's."""
     rubric, commented = read_rubric(db, book, question), book.commented[question.master.name]
     cells = [commented[c.grade_id] for c in question.covered if c.grade_id in commented]
     wanted = [GRADES.c.cell_id == _cell_id(book, question)]
-    wanted += [] if ids is None else [GRADES.c.id.in_(ids)]
+    wanted += [] if ids is None else [GRADES.c.id.in_(ids) | GRADES.c.notebook_id.in_(ids)]
     theirs = COMMENTS.c.notebook_id.in_(select(GRADES.c.notebook_id).where(*wanted))
     comments = {
         (row.notebook_id, row.cell_id): row
@@ -173,7 +174,9 @@ def read_flag(db: Connection, notebook: str) -> Flag | None:
     row = db.execute(query.where(NOTEBOOKS.c.id == notebook)).first()
     if row is None:
         return None
-    return Flag(notebook, row.student_id, bool(row.flagged), stored_result(db, notebook))
+    score = func.sum(func.coalesce(GRADES.c.manual_score, GRADES.c.auto_score))
+    points = db.scalar(select(score).where(GRADES.c.notebook_id == notebook)) or 0
+    return Flag(notebook, row.student_id, bool(row.flagged), points, stored_result(db, notebook))
 
 
 def student_of(db: Connection, key: str) -> str | None:

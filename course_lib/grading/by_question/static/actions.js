@@ -131,8 +131,8 @@ function guarded(name) {
     if (!isInSight(cursor.card)) {
       announce("I tasti valgono per questa risposta. Per valutarne un'altra, prima fai clic su quella.");
       moveTo(cursor.card);
-    } else if (cursor.card.dataset.question || name === "confirm" || name === "clear") return onAnswer[name](item);
-    else announce("Questo dubbio riguarda l'intera consegna: puoi solo accettarla, con A.");
+    } else if (cursor.card.dataset.question || ["confirm", "zero", "clear"].includes(name)) return onAnswer[name](item);
+    else announce("Questo dubbio riguarda l'intera consegna: accettala con A, o dalle zero con 0.");
     return false;
   };
 }
