@@ -77,16 +77,23 @@ def open_origin(path: Path) -> Copy:
         raise CourseError(f"Non trovo {path}. Se il nome ha degli spazi, mettilo fra virgolette.")
     whole = None if path.is_dir() else _zip_copy(path)
     copy = _course_part(whole) if whole else folder_copy(_course_folder(path))
+    if whole:  # before anything in it is unpacked
+        _require_small(copy)
     if copy.editions and not copy.has_solutions:
-        copy = whole or folder_copy(copy.path, [top.name for top in copy.path.iterdir()])
-    recorded = (place for edition in copy.editions[:1] for place in edition.files)
-    needed = [*ESSENTIAL, *(place for place in recorded if place.startswith("course_lib/"))]
-    if missing := [place for place in needed if place not in copy.files]:
-        raise CourseError(f"In {path} il corso è incompleto: manca {missing[0]}. Riscaricalo.")
+        return whole or folder_copy(copy.path, [top.name for top in copy.path.iterdir()])
     return copy
 
 
-def require_small(copy: Copy) -> None:
+def require_usable(copy: Copy) -> None:
+    """As an origin."""
+    _require_small(copy)
+    recorded = (place for edition in copy.editions[:1] for place in edition.files)
+    needed = [*ESSENTIAL, *(place for place in recorded if place.startswith("course_lib/"))]
+    if missing := [place for place in needed if place not in copy.files]:
+        raise CourseError(f"In {copy.path} il corso è incompleto: manca {missing[0]}. Riscaricalo.")
+
+
+def _require_small(copy: Copy) -> None:
     size = sum(file.size for file in copy.files.values())
     if size > MOST_MEGABYTES * 1e6 or len(copy.files) > MOST_FILES:
         raise _too_large(copy.path, f"{MOST_MEGABYTES} MB o {MOST_FILES} file")

@@ -9,7 +9,7 @@ from course_lib.errors import CourseError
 from course_lib.installed import PACKAGE
 from course_lib.notebooks.course import LAUNCHED_FROM, Course
 from course_lib.notebooks.reading import parse_or_none
-from course_lib.updating.copies import Copy, folder_copy, open_origin, require_small
+from course_lib.updating.copies import Copy, folder_copy, open_origin, require_usable
 from course_lib.updating.history import History
 from course_lib.updating.identifying import is_answer
 
@@ -30,7 +30,7 @@ def target_and_origin(here: Path, named: Path) -> tuple[Copy, Copy]:
         raise CourseError(f"In {here} non ci sono le lezioni: spostati nella cartella del corso.")
     if _is_given_backwards(target, origin):
         target, origin = origin, target
-    require_small(origin)
+    require_usable(origin)
     _require_fit(target, origin)
     return target, origin
 
@@ -68,12 +68,13 @@ def _require_fit(target: Copy, origin: Copy) -> None:
         )
     if _is_older(origin, target):
         advice = (
-            f" Per aggiornare quella, entra nella sua cartella e scrivi: "
+            " Per aggiornare quella, entra nella sua cartella e scrivi: "
             f'python "{target.path / "corso.py"}" aggiorna .'
         )
+        is_possible = origin.path.is_dir() and origin.has_solutions <= target.has_solutions
         raise CourseError(
             f"Non cambio nulla: {origin.path} ({_age(origin)}) è una copia più vecchia di questa "
-            f"({_age(target)}).{advice if origin.path.is_dir() else ''}"
+            f"({_age(target)}).{advice if is_possible else ''}"
         )
     if target.has_solutions and not origin.has_solutions:
         raise CourseError(
@@ -99,5 +100,5 @@ def _answered_in(copy: Copy) -> str:
 
 
 def _age(copy: Copy) -> str:
-    made = f", del {datetime.fromtimestamp(copy.date):%d/%m/%Y alle %H:%M}" if copy.date else ""
+    made = f", del {datetime.fromtimestamp(copy.date):%d/%m/%Y alle %H:%M:%S}" if copy.date else ""
     return f"versione {'.'.join(map(str, copy.version))}{made}"

@@ -1,15 +1,36 @@
 """What the course has ever put in a folder."""
 
+import contextlib
 from dataclasses import dataclass, replace
 
 from nbformat import NotebookNode
+from nbgrader.utils import compute_checksum
 
+from course_lib.notebooks import stamp
 from course_lib.notebooks.edition import Edition, digest, released
 from course_lib.notebooks.given_lines import marks_of
+from course_lib.notebooks.given_texts import fingerprint, given_texts
 from course_lib.notebooks.reading import parse_or_none
 from course_lib.notebooks.withholding.gitignore import GITIGNORE, SECTION
 from course_lib.updating.copies import Copy
-from course_lib.updating.identifying import is_answer
+from course_lib.updating.identifying import grading_of, is_answer
+
+
+def known_as_given(notebook: NotebookNode, new: NotebookNode) -> dict[str, str]:
+    """The marks of the cells that an exercise itself shows to be untouched, by id.
+
+    No release knows a teacher's own texts, in a copy that was made before the record.
+    """
+    ids, texts = {cell.id for cell in new.cells}, given_texts(notebook.metadata)
+    is_blank = stamp.is_untouched(notebook)
+
+    def is_given(cell: NotebookNode) -> bool:
+        if checksum := grading_of(cell).get("checksum"):
+            with contextlib.suppress(KeyError, TypeError, ValueError):  # damaged metadata
+                return bool(checksum == compute_checksum(cell))
+        return is_blank or fingerprint(cell.source) in texts
+
+    return {c.id: marks_of(c.source) for c in notebook.cells if c.id in ids and is_given(c)}
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Found:
 
 
 def is_answer(cell: NotebookNode) -> bool:
-    return bool(_grading(cell).get("solution"))
+    return bool(grading_of(cell).get("solution"))
 
 
 def lines_in(marks: str) -> set[str]:
@@ -54,7 +54,7 @@ def identify(
 
     for item in found:
         assign(item, item.cell.id)
-    by_grade_id = {_grading(slot).get("grade_id"): slot.id for slot in slots if _grading(slot)}
+    by_grade_id = {grading_of(slot).get("grade_id"): slot.id for slot in slots if grading_of(slot)}
     for item in found:
         if not item.slot and (name := by_grade_id.get(_grade_id(item.cell), "")) in free:
             assign(item, name)
@@ -90,9 +90,9 @@ def _most_alike(cell: NotebookNode, slots: Sequence[NotebookNode], least: int) -
 
 
 def _grade_id(cell: NotebookNode) -> str:
-    return str(_grading(cell).get("grade_id", ""))
+    return str(grading_of(cell).get("grade_id", ""))
 
 
-def _grading(cell: NotebookNode) -> Mapping[str, object]:
+def grading_of(cell: NotebookNode) -> Mapping[str, object]:
     grading = cell.metadata.get("nbgrader")
     return grading if isinstance(grading, dict) else {}

@@ -2,25 +2,20 @@
 
 import itertools
 import json
-import re
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date
 from pathlib import PurePosixPath
 
-import nbformat
-from nbformat import NotebookNode
-
-from course_lib.checks.cards import PROGRESS_KEY
 from course_lib.notebooks.edition import RECORD, Edition, Files, as_record, digest
 from course_lib.notebooks.given_lines import marks_of
 from course_lib.notebooks.reading import parse_or_none
 from course_lib.updating.copies import Copy
-from course_lib.updating.history import History
+from course_lib.updating.history import History, known_as_given
 from course_lib.updating.merging import carry_over
+from course_lib.updating.verdicts import bear_on_checks, clear_verdicts, has_other_code
 
 BACKUPS = ".prima_dell_aggiornamento"
 """Hidden, so that grading ignores it when a student hands in the whole folder."""
-SHOWS_A_VERDICT = re.compile(rf'"{PROGRESS_KEY}"|[✓✗○→] \w+: ')
 
 
 @dataclass
@@ -41,7 +36,7 @@ class Plan:
     to_run_again: list[str] = field(default_factory=list)
     set_aside: dict[str, str] = field(default_factory=dict)
     edited: list[str] = field(default_factory=list)
-    """Changed by the owner, and left so."""
+    """Changed by the owner, whose changes stay."""
     withdrawn: list[str] = field(default_factory=list)
     """No longer in the course, and left because the owner has changed them."""
     left_behind: list[str] = field(default_factory=list)
@@ -76,78 +71,42 @@ def make_plan(target: Copy, files: Files, edition: Edition) -> Plan:
 def _plan_file(
     plan: Plan, history: History, target: Copy, place: str, new: bytes, changed: set[str]
 ) -> None:
-    if history.is_untouched(place, old := plan.before[place]):
+    if history.is_untouched(place, plan.before[place]):
         plan.writes[place] = new
-        return
-    theirs = parse_or_none(new) if place.endswith(".ipynb") else None
-    own = parse_or_none(old) if theirs else None
-    given = history.cells_given(place, own) if own else {}
-    if own and theirs and (given or {c.id for c in own.cells} & {c.id for c in theirs.cells}):
-        _plan_notebook(plan, history, place, own, given, new, changed)
-    elif theirs or place in changed:
+    elif not (place.endswith(".ipynb") or place in changed):
+        plan.edited.append(place)
+    elif not (place.endswith(".ipynb") and _plan_merge(plan, history, place, new, changed)):
         _set_aside(plan, target, place)
         plan.writes[place] = new
-    else:
-        plan.edited.append(place)
 
 
-def _plan_notebook(
-    plan: Plan,
-    history: History,
-    place: str,
-    own: NotebookNode,
-    given: dict[str, str],
-    new: bytes,
-    changed: set[str],
-) -> None:
-    old, theirs = plan.before[place], parse_or_none(new)
-    assert theirs
+def _plan_merge(plan: Plan, history: History, place: str, new: bytes, changed: set[str]) -> bool:
+    """Return False if what is there is damaged, or is no version of that notebook."""
+    old = plan.before[place]
+    if not ((own := parse_or_none(old)) and (theirs := parse_or_none(new))):
+        return False
+    given = history.cells_given(place, own) | known_as_given(own, theirs)
+    latest = {cell.id: marks_of(cell.source) for cell in theirs.cells}
+    if not (given or any(cell.id in latest for cell in own.cells)):
+        return False
     is_worked = not history.is_as_given(place, old)
-    is_current = given == {cell.id: marks_of(cell.source) for cell in theirs.cells}
-    is_whole = len(own.cells) >= len(theirs.cells)
-    code = (cell for cell in theirs.cells if cell.cell_type == "code")
-    has_stale_verdicts = (
-        any(given.get(cell.id) != marks_of(cell.source) for cell in code)
-        or not given.keys() <= {cell.id for cell in theirs.cells}
-        or any(_bears_on_checks(other, place) for other in changed)
-    )
-    was_cleared = has_stale_verdicts and place.startswith("exercises/") and _clear_verdicts(own)
     plan.edited += [place] if is_worked else []
-    if is_current and is_whole and place not in changed and not was_cleared:
-        return
+    is_stale = has_other_code(given, theirs) or bear_on_checks(changed, place)
+    if place.startswith("exercises/") and is_stale and clear_verdicts(own):
+        plan.to_run_again.append(place)
+    elif given == latest and place not in changed and len(own.cells) >= len(latest):
+        return True
     carried = carry_over(own, given, theirs)
-    if carried.notebook == theirs:
-        plan.writes[place] = new
-    elif carried.notebook != parse_or_none(old):
-        text = nbformat.v4.writes(carried.notebook) + "\n"
-        plan.writes[place] = text.encode(errors="backslashreplace")
-    if place in plan.writes:
-        plan.copies[f"{BACKUPS}/{datetime.now():%Y-%m-%d}/{digest(old)[:6]}/{place}"] = old
+    if carried.notebook != parse_or_none(old):
+        text = json.dumps(carried.notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+        is_bare = carried.notebook == theirs
+        plan.writes[place] = new if is_bare else text.encode(errors="backslashreplace")
+        name = f"{place.removesuffix('.ipynb')}.{digest(old)[:6]}.ipynb"
+        plan.copies[f"{BACKUPS}/{date.today()}/{name}"] = old
         plan.backed_up.append(place)
         plan.carried += [place] if is_worked else []
         plan.with_notes += [place] if carried.added_notes else []
-    plan.to_run_again += [place] if was_cleared else []
-
-
-def _bears_on_checks(changed: str, exercise: str) -> bool:
-    """Any code or data may, except the questions of another exercise."""
-    folder = PurePosixPath(exercise).parent
-    if questions := re.match(r"questions/ex(\d[^/.]*)", changed):
-        return questions[1] == folder.name
-    is_companion = changed.startswith(f"{folder}/") and changed != exercise
-    return is_companion or changed.startswith(("questions/", "course_lib/"))
-
-
-def _clear_verdicts(notebook: NotebookNode) -> bool:
-    """Return whether there were any."""
-    showing = [
-        cell
-        for cell in notebook.cells
-        if SHOWS_A_VERDICT.search(json.dumps(cell.get("outputs"), ensure_ascii=False))
-    ]
-    for cell in showing:
-        cell.update(outputs=[], execution_count=None)
-    return bool(showing)
+    return True
 
 
 def _plan_removal(plan: Plan, history: History, target: Copy, place: str, is_news: bool) -> None:

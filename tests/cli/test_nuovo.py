@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from course_lib.cli import corso
 from course_lib.notebooks import copying
 from course_lib.notebooks.course import Course
+from course_lib.notebooks.edition import RECORD, Edition, as_record
 from course_lib.notebooks.stamp import is_untouched
 from tests.notebooks import guards
 from tests.support import COURSE, ROOT, answered, read, run
@@ -57,6 +58,16 @@ def test_the_students_copy_gives_nothing_away_and_works_by_itself(teachers, tmp_
     assert not any(re.search(r"def (guadagno|impurita_pesata)\(", text) for text in code)
     assert "Esercizi completi: 0 su" in run("course_lib.cli", "verifica", cwd=tmp_path).stdout
     assert "non ha le soluzioni" in nuovo(tmp_path.parent / "altra", cwd=tmp_path).output
+
+
+def test_a_student_who_updates_from_the_teachers_copy_gets_nothing_private(teachers, tmp_path):
+    own, edition = tmp_path / "mia", Edition(0, {}, {})
+    for place in ("lessons/00_a.ipynb", "nbgrader_config.py", RECORD):
+        (own / place).parent.mkdir(parents=True, exist_ok=True)
+        (own / place).write_bytes(as_record([edition]))
+    assert run("course_lib.cli", "aggiorna", teachers.root, cwd=own).returncode == 0
+    assert is_untouched(read(Course(own).exercise(NAME)))
+    assert not any((own / n).exists() for n in ("solutions", "gradebook.db", "seme_privato.txt"))
 
 
 def test_existing_work_is_never_overwritten(teachers):
