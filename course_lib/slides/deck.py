@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from string import ascii_uppercase
 from textwrap import shorten
+from typing import NamedTuple
 
 from nbformat import NotebookNode
 
@@ -29,6 +30,12 @@ def slides_of(notebook: NotebookNode, path: Path) -> list[Slide]:
     return slides
 
 
+class _Heading(NamedTuple):
+    paragraph: int
+    level: int
+    text: str
+
+
 class _Lesson:
     def __init__(self, notebook: NotebookNode, path: Path) -> None:
         self.notebook, self.cells, self.path = notebook, notebook.cells, path
@@ -42,24 +49,23 @@ class _Lesson:
         self.quiz_start = starts.index(True) + 1 if self.quiz else 0
 
     def slides(self) -> list[Slide]:
-        titles = [text for found in self.headings for level, text in found if level == 1]
-        title = headline = section = titles[0] if titles else self.path.stem
+        titles = [found.text for cell in self.headings for found in cell if found.level == 1]
+        title = headline = titles[0] if titles else self.path.stem
         slides, place, written = [self._cover(title)], 0, self._in_written_sections()
         while place < len(self.cells):
-            cell = self.cells[place]
-            if (opening := markup.heading(cell.source))[0] == 2 and cell.cell_type == "markdown":
-                section = opening[1]
             if place in self.predictions:
                 slides += self._prediction(place)
                 place += len(self.predictions[place].code) + 1
             elif 0 <= place - self.quiz_start < len(self.quiz):
                 slides += self._quiz_question(place)
             elif written[place]:
-                own = self._written(place, "point", "" if section == title else section)
+                own = self._written(place, "point", "")
+                for slide in own:
+                    slide.label = self._section(place, slide.notes_from) or title
                 slides += own[1:] if place == 0 else own
             elif place != self.quiz_start - 1:
                 slides += self._outlined(place, headline)
-            headline = self.headings[place][-1][1] if self.headings[place] else headline
+            headline = self.headings[place][-1].text if self.headings[place] else headline
             place += 1
         return _without_idle_headings(slides)
 
@@ -88,13 +94,13 @@ class _Lesson:
         number = place - self.quiz_start
         found, cell = self.quiz[number], self.cells[place]
         label, count = lesson_form.QUIZ_HEADING[3:], f"Domanda {number + 1} di {len(self.quiz)}"
-        text = f"{found.question}\n\n{found.data}"
-        asking = Slide("quiz", cell, count, label, question=text, options=found.options)
+        asking = Slide("quiz", cell, count, label)
         letter = next(a for a, o in zip(ascii_uppercase, found.options, strict=False) if o.is_right)
         answering = self._written(place, "solution", count) or [
             Slide("solution", cell, f"La risposta giusta è la {letter}", count, is_written=False)
         ]
-        answering[0].question, answering[0].options = found.question, found.options
+        for slide in asking, answering[0]:
+            slide.question, slide.data, slide.options = found.question, found.data, found.options
         return [asking, *answering]
 
     def _written(self, place: int, kind: Kind, label: str) -> list[Slide]:
@@ -116,19 +122,26 @@ class _Lesson:
             kind, cell, entry.headline, label, shown, entry.lines, entry.notes_from, is_written
         )
 
+    def _section(self, place: int, paragraph: int) -> str:
+        """The `##` heading in force at this paragraph of this cell, if any."""
+        above = [found for cell in self.headings[:place] for found in cell]
+        above += [found for found in self.headings[place] if found.paragraph <= paragraph]
+        return next((found.text for found in reversed(above) if found.level == 2), "")
+
     def _in_written_sections(self) -> list[bool]:
         """For each cell, whether any cell of its section has the metadata."""
         sections, count = [], 0
         for found in self.headings:
-            count += any(level <= 2 for level, _ in found)
+            count += any(heading.level <= 2 for heading in found)
             sections.append(count)
         written = {s for s, cell in zip(sections, self.cells, strict=True) if KEY in cell.metadata}
         return [section in written for section in sections]
 
     @staticmethod
-    def _headings_in(cell: NotebookNode) -> list[tuple[int, str]]:
+    def _headings_in(cell: NotebookNode) -> list[_Heading]:
         paragraphs = markup.paragraphs(cell.source) if cell.cell_type == "markdown" else []
-        return [found for found in map(markup.heading, paragraphs) if found[0]]
+        found = (_Heading(place, *markup.heading(text)) for place, text in enumerate(paragraphs))
+        return [heading for heading in found if heading.level]
 
     @contextmanager
     def _naming(self, place: int) -> Iterator[None]:

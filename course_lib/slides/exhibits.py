@@ -27,6 +27,7 @@ OPTIONS = {
 
 _REFERENCE = re.compile(r"(\w+)(?: (\d{1,4}))?((?: \w+ \S+)*)")
 _SPANS = re.compile(r"\d{1,4}(-\d{1,4})?(,\d{1,4}(-\d{1,4})?)*")
+_SHARE = re.compile(r"(\d{1,3}(?:\.\d+)?)-(\d{1,3}(?:\.\d+)?)")
 
 Item = TypeVar("Item")
 
@@ -143,20 +144,22 @@ def _chosen(items: list[Item], wanted: str | None) -> list[Item]:
     """Those that a text such as "1-3,5" names, counting from 1."""
     if wanted is None:
         return items
-    spans = _spans(wanted, 1, len(items))
-    return [item for first, last in spans for item in items[first - 1 : last]]
+    if _SPANS.fullmatch(wanted):
+        spans = [(int(p.split("-")[0]), int(p.split("-")[-1])) for p in wanted.split(",")]
+        if all(1 <= first <= last <= len(items) for first, last in spans):
+            return [item for first, last in spans for item in items[first - 1 : last]]
+    raise CourseError(
+        f"al posto di «{wanted}» servono numeri interi o intervalli da 1 a {len(items)}"
+    )
 
 
 def _share(wanted: str | None) -> figures.Span:
-    (first, last), *others = _spans(wanted or "0-100", 0, 100)
-    if others or first == last:
-        raise CourseError(f"al posto di «{wanted}» servono due percentuali, come «0-50»")
-    return first, last
-
-
-def _spans(text: str, lowest: int, highest: int) -> list[figures.Span]:
-    if _SPANS.fullmatch(text):
-        spans = [(int(p.split("-")[0]), int(p.split("-")[-1])) for p in text.split(",")]
-        if all(lowest <= first <= last <= highest for first, last in spans):
-            return spans
-    raise CourseError(f"al posto di «{text}» servono numeri o intervalli da {lowest} a {highest}")
+    """Decimals may follow a point or a comma."""
+    if wanted is None:
+        return figures.WHOLE
+    found = _SHARE.fullmatch(wanted.replace(",", "."))
+    if found and float(found[1]) < float(found[2]) <= 100:
+        return float(found[1]), float(found[2])
+    raise CourseError(
+        f"al posto di «{wanted}» servono due percentuali crescenti da 0 a 100, come «0-44,5»"
+    )

@@ -23,7 +23,7 @@ NOTICE_HEIGHT = 50
 """The strip that `display.controls` adds above a control's still picture."""
 MARGIN = 6
 
-Span = tuple[int, int]
+Span = tuple[float, float]
 WHOLE = (0, 100)
 
 
@@ -132,4 +132,4 @@ def _setting(source: str) -> str:
             match given.get("label"), given.get("start"):
                 case ast.Constant(str(label)), ast.Constant(int(start) | float(start)):
                     settings.append(f"{label} = {number(start)}")
-    return f"Cursore su: {listing(settings)}" if settings else ""
+    return listing(settings) if settings else ""

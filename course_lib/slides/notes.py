@@ -10,9 +10,10 @@ from course_lib.slides.slide import Slide
 
 
 def add_notes(notebook: NotebookNode, slides: list[Slide]) -> None:
-    """Text without a slide of its own stays with the last one, unless it leads on to the next.
+    """Text without a slide of its own stays with the last one, unless it follows a heading.
 
-    It leads on from a heading, and after a question has been answered. A slide that no text
+    Between two slides of one cell the author has drawn the line: there a heading leads on only
+    if it opens a section or stands right above the second slide's text. A slide that no text
     speaks of keeps the notes of the one before.
     """
     last, waiting, leads_on = slides[0], list[str](), False
@@ -21,7 +22,10 @@ def add_notes(notebook: NotebookNode, slides: list[Slide]) -> None:
         paragraphs = markup.paragraphs(cell.source) if cell.cell_type == "markdown" else []
         for place, paragraph in enumerate([*paragraphs, ""]):
             starting = [s for s in coming if min(s.notes_from, len(paragraphs)) == place]
-            leads_on = not starting and (leads_on or bool(markup.heading(paragraph)[0]))
+            gap = min((s.notes_from - place for s in coming if s.notes_from > place), default=0)
+            is_between = last.cell is cell and gap > 1
+            opens = 0 < markup.heading(paragraph)[0] <= (2 if is_between else 6)
+            leads_on = not starting and (leads_on or opens)
             if starting:
                 last = starting[-1]
                 last.notes, waiting = waiting, []
@@ -29,7 +33,6 @@ def add_notes(notebook: NotebookNode, slides: list[Slide]) -> None:
                     slide.notes = last.notes
             if paragraph:
                 (waiting if leads_on else last.notes).append(_unfolded(paragraph))
-        leads_on |= last.kind in ("verdict", "solution") and "</details>" in cell.source
     last.notes += waiting
     for before, slide in pairwise(slides):
         slide.notes = slide.notes or before.notes

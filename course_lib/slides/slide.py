@@ -25,6 +25,8 @@ class Slide:
     is_written: bool = True
     """False if the headline is ours, for want of the author's."""
     question: str = ""
+    data: str = ""
+    """The code or the table that a quiz's question is about."""
     options: list[Option] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 

@@ -74,12 +74,23 @@ def test_a_figure_can_be_cut():
     assert size_of(shown(code("", [picture()]), "figura larghezza 0-25 altezza 50-100")) == (50, 50)
 
 
+@pytest.mark.parametrize("share", ["0-44.5", "0-44,5", "55,5 - 100"])
+def test_a_cut_may_have_decimals(share):
+    assert size_of(shown(code("", [picture()]), f"figura larghezza {share}")) == (89, 100)
+
+
+@pytest.mark.parametrize("share", ["50", "50-50", "60-40", "0-100.5", "0-10,20-30", "metà"])
+def test_a_cut_needs_two_rising_percentages(share):
+    with pytest.raises(CourseError, match="due percentuali crescenti da 0 a 100"):
+        shown(code("", [picture()]), f"figura altezza {share}")
+
+
 def test_a_slider_loses_its_notice_and_says_where_it_stands():
     notice = "Controllo interattivo: per muoverlo esegui la lezione fino a questa cella."
     still = picture(_under_notice(png((900, 100)))[0], notice)
     html = shown(code('control(f, s=slider("soglia", soglie, start=0.5))', [still]), "figura")
     assert size_of(html) == (900, 100)
-    assert html.striptags() == "Cursore su: soglia = 0,5"
+    assert html.striptags() == "soglia = 0,5"
 
 
 def test_paragraphs_go_to_the_slide_that_they_speak_of():
@@ -93,6 +104,38 @@ def test_paragraphs_go_to_the_slide_that_they_speak_of():
     )
     notes = [["## A", "prima", "commento"], ["secondo"], ["terzo", "coda"]]
     assert [slide.notes[-len(own) :] for slide, own in zip(found, notes, strict=True)] == notes
+
+
+def test_a_subheading_stays_between_the_slides_of_its_cell():
+    source = "## A\n\n### Uno\n\nuno\n\n### Due\n\ndue\n\n## B\n\napre\n\ntre"
+    entries = [{"titolo": "1"}, {"titolo": "2", "note": 5}, {"titolo": "3", "note": 8}]
+    assert [slide.notes for slide in slides(text(source, *entries))] == [
+        ["## A", "### Uno", "uno"],
+        ["### Due", "due"],
+        ["## B", "apre", "tre"],
+    ]
+
+
+def test_prose_after_an_answer_stays_with_it_until_a_slide_claims_it():
+    _, answer, claiming, later = slides(
+        text("> **Prima di eseguire.** Quanto fa?", {"titolo": "Quanto?"}),
+        code("", [], {"titolo": "Fa due"}),
+        text("<details><summary>Risposta</summary>\n\nDue.\n\n</details>"),
+        text("commento"),
+        text("ancora\n\naltro", {"titolo": "Altro", "note": 2}),
+        text("## B", {"titolo": "Dopo"}),
+    )
+    assert answer.notes[-2:] == ["commento", "ancora"]
+    assert (claiming.notes, later.notes) == (["altro"], ["## B"])
+
+
+def test_a_slides_label_is_the_section_where_its_notes_start():
+    entries = [{"titolo": "1"}, {"titolo": "2", "note": 2}, {"titolo": "3", "note": 4}]
+    found = slides(
+        text("prima\n\n## A\n\n### Dentro\n\ntesto\n\n## B", *entries),
+        text("dopo", {"titolo": "4"}),
+    )
+    assert [slide.label for slide in found] == ["Titolo", "A", "A", "B"]
 
 
 def test_a_lesson_without_metadata_gets_an_outline_and_no_paragraphs():
