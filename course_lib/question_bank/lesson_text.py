@@ -3,18 +3,13 @@
 import mimetypes
 from base64 import b64decode
 from dataclasses import dataclass, field
-from functools import cache
-from html import escape
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import nh3
-from markdown_it import MarkdownIt
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from course_lib.errors import CourseError
+from course_lib.notebooks.lesson_markdown import parser
 from course_lib.question_bank.moodle_xml import FILES, unfiltered
 
 CELL_BORDER = "border: 1px solid #999; padding: 0.2em 0.6em"
@@ -32,11 +27,11 @@ class LessonText:
     files: dict[str, bytes] = field(default_factory=dict)
 
     def blocks(self, markdown: str) -> str:
-        return self._for_moodle(_markdown(emphasis=True).render(markdown))
+        return self._for_moodle(parser().render(markdown))
 
     def option(self, text: str) -> str:
         """In a lesson it stands inside HTML, where `2*3*4` keeps its stars."""
-        return self._for_moodle(_markdown(emphasis=False).renderInline(text))
+        return self._for_moodle(parser(emphasis=False).renderInline(text))
 
     def _for_moodle(self, html: str) -> str:
         pictures: list[str] = []
@@ -85,15 +80,3 @@ class LessonText:
             case _:
                 return mimetypes.guess_type(source)[0] or "", (self.folder / source).read_bytes()
         return media_type, b64decode(encoded)
-
-
-def _formula(tex: str, options: dict[str, Any]) -> str:
-    return rf"\[{escape(tex)}\]" if options["display_mode"] else rf"\({escape(tex)}\)"
-
-
-@cache
-def _markdown(emphasis: bool) -> MarkdownIt:
-    made = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    made.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
-    made.use(amsmath_plugin, renderer=lambda tex: _formula(tex, {"display_mode": True}))
-    return made if emphasis else made.disable("emphasis")
