@@ -6,7 +6,22 @@ from typing import Any
 
 import click
 
-from course_lib.cli import avvia, compito, correggi, costruisci, demo, nuovo, sito, test, verifica
+from course_lib.cli import (
+    aggiorna,
+    avvia,
+    compito,
+    correggi,
+    costruisci,
+    demo,
+    diapositive,
+    nuovo,
+    quiz,
+    registro,
+    sito,
+    test,
+    valuta,
+    verifica,
+)
 from course_lib.cli.italian import translate_click
 from course_lib.errors import CourseError, memory_advice
 
@@ -31,7 +46,12 @@ class Commands(click.Group):
     commands=[
         avvia.avvia,
         verifica.verifica,
+        aggiorna.aggiorna,
         correggi.correggi,
+        valuta.valuta,
+        registro.registro,
+        quiz.quiz,
+        diapositive.diapositive,
         compito.compito,
         demo.demo,
         costruisci.costruisci,

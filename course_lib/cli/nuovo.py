@@ -11,7 +11,7 @@ from course_lib.errors import CourseError
 def nuovo(cartella: Path, studenti: bool) -> None:
     """Crea una copia del corso in una cartella nuova.
 
-    Dentro un corso copia quello, con le tue modifiche. Registro, consegne e seme restano fuori.
+    Dentro un corso copia quello, con le tue modifiche. Voti, consegne e seme restano fuori.
     """
     from course_lib.notebooks import copying
 
