@@ -13,7 +13,8 @@ from course_lib.grading.term.work import WorkState
 from course_lib.italian import listing, number
 
 MOST_LISTED = 8
-PENDING = {
+HEADINGS = {
+    WorkState.MISSING: "Non consegnate, che valgono 0",
     WorkState.TO_MARK: "Con risposte da valutare",
     WorkState.TO_REVIEW: "Da controllare",
     WorkState.NOT_GRADED: "Illeggibili, o non ancora corrette",
@@ -38,7 +39,7 @@ def _on_marks(register: TermRegister) -> Iterator[str]:
         f"Studenti: {len(register.standings)}. Voti definitivi: {final}, provvisori: "
         f"{provisional}, da abbinare: {unmatched}, senza consegne: {absent}."
     )
-    for state, heading in PENDING.items():
+    for state, heading in HEADINGS.items():
         counts = {
             exercise.name: sum(s.works[exercise.name].state is state for s in register.standings)
             for exercise in register.counted

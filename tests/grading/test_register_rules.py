@@ -86,19 +86,21 @@ def test_a_running_extension_is_not_a_zero_yet():
 
 
 @pytest.mark.parametrize(
-    ("handed_in", "settings", "expected"),
+    ("handed_in", "size", "settings", "expected"),
     [
-        (1, {}, (FINAL, 30)),
-        (3, {}, (PROVISIONAL, None)),
-        (5, {}, (FINAL, 15)),
-        (1, {"overdue": "b"}, (FINAL, 15)),
-        (3, {"rulings": [Ruling(Kind.COUNTED, "b")]}, (FINAL, 15)),
-        (3, {"b": 0}, (FINAL, 30)),
+        (1, 20, {}, (FINAL, 30)),
+        (1, 10, {}, (PROVISIONAL, None)),
+        (6, 20, {}, (PROVISIONAL, None)),
+        (1, 3, {}, (FINAL, 15)),
+        (1, 20, {"overdue": "b"}, (FINAL, 15)),
+        (1, 10, {"rulings": [Ruling(Kind.COUNTED, "b")]}, (FINAL, 15)),
+        (1, 3, {"rulings": [Ruling(Kind.EXCLUDED, "s2")]}, (FINAL, 30)),
+        (1, 10, {"b": 0}, (FINAL, 30)),
     ],
 )
-def test_an_exercise_counts_once_it_was_set_to_the_class(handed_in, settings, expected):
-    everyone = crowd(10, a=10, b=10)[:handed_in] + crowd(10, a=10)[handed_in:]
-    assert marks(*everyone, **settings)["s9"] == expected
+def test_an_exercise_counts_once_it_was_set_to_the_class(handed_in, size, settings, expected):
+    everyone = crowd(size, a=10)[:-handed_in] + crowd(size, a=10, b=10)[-handed_in:]
+    assert marks(*everyone, **settings)["s0"] == expected
 
 
 @pytest.mark.parametrize(

@@ -2,17 +2,17 @@
 
 import itertools
 import statistics
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from rapidfuzz import fuzz
 
 from course_lib.errors import CourseError
-from course_lib.grading.term.entries import Works
+from course_lib.grading.term.matching import Student
 from course_lib.notebooks.manifest import MANIFEST_FILE, Manifest
 
-ASSIGNED_FROM, EARLY_UP_TO = 0.5, 0.05
+ASSIGNED_FROM, EARLY_UP_TO = 1 / 3, 1 / 20
 """Of the submissions of the exercise that has most."""
 MISSPELT = 85
 
@@ -42,9 +42,13 @@ class Exercise:
 
 
 def exercises_of(
-    works: Works, maxima: Mapping[str, float], manifest: Manifest, assigned: Collection[str]
+    students: Sequence[Student],
+    maxima: Mapping[str, float],
+    manifest: Manifest,
+    assigned: Collection[str],
 ) -> list[Exercise]:
     """In the order in which they were set. `assigned` are known to have been due."""
+    works = {name: [s.works[name] for s in students if name in s.works] for name in maxima}
     most = max(map(len, works.values()))
 
     def exercise(name: str) -> Exercise:
@@ -54,11 +58,11 @@ def exercises_of(
         elif name in assigned or count >= ASSIGNED_FROM * most:
             role = Role.COUNTS
         else:
-            role = Role.EARLY if count <= max(EARLY_UP_TO * most, 1) else Role.UNDECIDED
+            role = Role.EARLY if count <= EARLY_UP_TO * most else Role.UNDECIDED
         return Exercise(name, maxima[name], weight, count, role)
 
-    names = manifest.in_order(works)
-    dates = {name: [w.handed_in for _, w in works[name] if w.handed_in] for name in names}
+    names = manifest.in_order(name for name in works if works[name])
+    dates = {name: [w.handed_in for w in works[name] if w.handed_in] for name in names}
     if all(dates.values()):
         names.sort(key=lambda name: statistics.median_low(dates[name]))
     return list(map(exercise, names))

@@ -80,9 +80,9 @@ def register_of(facts: Facts, manifest: Manifest, rulings: Sequence[Ruling]) -> 
         return {ruling.subject for ruling in rulings if ruling.kind is kind}
 
     assigned, excluded = facts.overdue | ruled(Kind.COUNTED), ruled(Kind.EXCLUDED)
-    exercises = exercises_of(facts.works, facts.maxima, manifest, assigned)
     students = [s for s in students_among(facts.entries, rulings) if not s.ids & excluded]
     students.sort(key=lambda student: (words_of(student.person.name), student.person.student))
+    exercises = exercises_of(students, facts.maxima, manifest, assigned)
     unmatched = unmatched_among(students, ruled(Kind.CONFIRMED))
     given = {(r.subject, r.other): r.points for r in rulings if r.kind is Kind.POINTS}
     standings = {student: _standing(student, exercises, given) for student in students}
