@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from course_lib.checks.question import Question
-from course_lib.grading.statements import Names, Statement, bound_in, statements
+from course_lib.notebooks.statements import Names, Statement, bound_in, statements
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from course_lib.grading.intake.matching import match
 from course_lib.grading.intake.reading import Cell
 from course_lib.grading.master import Master, MasterCell
-from course_lib.grading.statements import bound_in, statements
 from course_lib.notebooks.given_lines import marks_of, merge
 from course_lib.notebooks.given_texts import cells_released_in
+from course_lib.notebooks.statements import bound_in, statements
 
 
 def with_corrections(cells: Sequence[Cell], master: Master) -> Sequence[Cell]:

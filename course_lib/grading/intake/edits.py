@@ -5,7 +5,7 @@ import ast
 from course_lib.grading.intake.matching import is_as_released, squeezed
 from course_lib.grading.intake.reading import Cell
 from course_lib.grading.master import MasterCell
-from course_lib.grading.statements import Statement, statements
+from course_lib.notebooks.statements import Statement, statements
 
 
 def is_unedited(cell: Cell, original: MasterCell) -> bool:

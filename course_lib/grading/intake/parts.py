@@ -6,8 +6,8 @@ from typing import Literal
 
 from course_lib.grading.intake import edits
 from course_lib.grading.master import MasterCell
-from course_lib.grading.statements import Statement, statements
 from course_lib.notebooks.names import names_defined
+from course_lib.notebooks.statements import Statement, statements
 
 
 @dataclass(frozen=True, eq=False)

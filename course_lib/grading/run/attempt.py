@@ -18,8 +18,8 @@ from course_lib.grading.run.outputs import Output, OutputBudget
 from course_lib.grading.run.own_tests import Outcome, outcome_of
 from course_lib.grading.run.process import Cause, Lost, Reply
 from course_lib.grading.run.session import GaveUp, Session
-from course_lib.grading.statements import Dependencies, Names, Statement, bound_in, read_in
 from course_lib.notebooks.archives import safe_parts
+from course_lib.notebooks.statements import Dependencies, Names, Statement, bound_in, read_in
 
 NOT_REACHED = Finding("not-run", "Il controllo non è stato eseguito: deciderà il docente.")
 LACKS_AN_ANSWER = ("NameError", "NotImplementedError")

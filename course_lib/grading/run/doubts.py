@@ -9,8 +9,8 @@ from course_lib.grading.intake.repair import Repaired
 from course_lib.grading.master import MasterCell
 from course_lib.grading.run.attempt import LACKS_AN_ANSWER, Attempt, Mark
 from course_lib.grading.run.causes import LOOKS_OUTSIDE
-from course_lib.grading.statements import ANY_NAME, Names, Statement, read_in
 from course_lib.notebooks.names import names_defined
+from course_lib.notebooks.statements import ANY_NAME, Names, Statement, read_in
 
 
 def doubt_about_failure(

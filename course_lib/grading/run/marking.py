@@ -11,8 +11,8 @@ from course_lib.grading.master import MasterCell
 from course_lib.grading.run.attempt import Attempt, Mark, Terms
 from course_lib.grading.run.doubts import doubt_about_failure
 from course_lib.grading.run.outputs import Output
-from course_lib.grading.statements import bound_in, read_in
 from course_lib.italian import listing
+from course_lib.notebooks.statements import bound_in, read_in
 
 MAY_CLAIM_EQUALITY = re.compile(r"__(?:eq|ne|lt|le|gt|ge|r?sub)__|\bANY\b|\bapprox\b")
 

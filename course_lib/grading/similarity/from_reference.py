@@ -15,8 +15,8 @@ from course_lib.grading.similarity.index import Index
 from course_lib.grading.similarity.records import Cell, Comparison, Evidence, Kind, Sign, Work
 from course_lib.grading.similarity.texts import Text
 from course_lib.grading.similarity.thresholds import CODE_SHARE, REFERENCE_GRAMS
-from course_lib.grading.statements import statements
 from course_lib.italian import listing
+from course_lib.notebooks.statements import statements
 
 FEWEST_GRAMS = 6
 """Of a helper that counts as pasted along with the others."""

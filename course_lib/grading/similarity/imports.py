@@ -15,8 +15,8 @@ from course_lib.grading.similarity.records import (
     Work,
 )
 from course_lib.grading.similarity.texts import pieces
-from course_lib.grading.statements import Dependencies, Statement, bound_in, statements
 from course_lib.italian import listing
+from course_lib.notebooks.statements import Dependencies, Statement, bound_in, statements
 
 REFERENCE = r"(?:questions|course_lib[./](?:trees|checks[./](?:catalogue|exercises)))\b[\w./]*"
 """The first releases kept the questions in `course_lib.checks.exercises`."""
