@@ -8,7 +8,7 @@ import click
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, TERM_PAGE
 from course_lib.grading.term.register import MarkState, TermRegister
 from course_lib.grading.term.rulings import Kind
-from course_lib.grading.term.wording import notices, remedies
+from course_lib.grading.term.wording import command_of, notices, remedies
 from course_lib.grading.term.work import WorkState
 from course_lib.italian import listing, number
 
@@ -22,7 +22,8 @@ HEADINGS = {
 
 
 def tell_register(register: TermRegister, page: Path) -> None:
-    for line in [*_on_marks(register), *_on_people(register)]:
+    undone = (f"Annullato: {command_of(ruling)}" for ruling in register.undone)
+    for line in [*undone, *_on_marks(register), *_on_people(register)]:
         click.echo("".join(character if character.isprintable() else "?" for character in line))
     click.echo(f"\nApri {page}\nAccanto trovi: {REGISTER_XLSX}, {REGISTER_CSV}.")
 

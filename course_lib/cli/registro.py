@@ -12,6 +12,7 @@ RULINGS = {
     "conferma": ("STUDENTE", "È della classe, anche se non è in nessun elenco."),
     "escludi": ("STUDENTE", "Toglilo dal registro. Le sue consegne restano."),
     "punti": ("STUDENTE ESERCIZIO N", "I punti di una consegna che manca o è illeggibile."),
+    "esonera": ("STUDENTE ESERCIZIO", "Calcola il suo voto senza quell'esercizio."),
     "conta": ("ESERCIZIO", "Fallo contare, anche se l'hanno consegnato in pochi."),
 }
 
@@ -32,7 +33,7 @@ def ruling_options(command: Any) -> Any:
     "--annulla",
     multiple=True,
     metavar="NOME",
-    help="Togli le decisioni su uno studente o esercizio.",
+    help="Togli le decisioni su uno studente, o il --conta di un esercizio.",
 )
 def registro(annulla: Sequence[str], **rulings: Sequence[str | tuple[str, ...]]) -> None:
     """Scrivi il registro di tutti gli esercizi, con il voto in trentesimi.

@@ -96,6 +96,18 @@ def test_moodles_downloads_make_one_row_for_each_person(course):
     )
 
 
+def test_an_excusal_may_come_first_and_outlasts_the_undoing_of_its_exercise(course):
+    from_moodle(course, "groups")
+    registered(course, "--esonera", "090001", "52")
+    from_moodle(course, "individual", name=AGAIN)
+    registered(course, "--conta", "52")
+    said, lines = registered(course, "--annulla", "52")
+    assert said.count("Annullato") == 1 and f"registro --conta {AGAIN}" in said
+    assert of(lines["Marco Rossi_8"], "esonerato", "trentesimi") == (AGAIN, "3")
+    said, lines = registered(course, "--annulla", "090001")
+    assert f'--esonera "Marco Rossi_8" {AGAIN}' in said and not lines["Marco Rossi_8"]["esonerato"]
+
+
 def test_a_site_with_no_codes_asks_only_about_the_namesakes(course):
     for folder, name in [("individual", GAIN), ("groups", AGAIN)]:
         lines, sheet = table(MOODLE / folder / "foglio.csv"), course.root / "foglio.csv"

@@ -35,7 +35,7 @@ def facts_of(entries, overdue=""):
     for one in entries:
         for name, work in one.works.items():
             works.setdefault(name, []).append((one.person, work))
-    return Facts(works, dict.fromkeys(works, 10), set(overdue), entries, [])
+    return Facts(works, dict.fromkeys(works, 10), set(overdue), entries, [], list(works))
 
 
 def register(*entries, rulings=(), overdue="", **weights):
@@ -77,6 +77,19 @@ def test_pending_work_withholds_the_mark_only_where_it_counts(work):
     (standing,) = register(anna).standings
     assert (standing.thirtieths, standing.provisional) == (None, 15 + 1.5 * (work.points or 0))
     assert marks(anna, b=0) == {"anna": (FINAL, 30)}
+
+
+@pytest.mark.parametrize("work", [{}, {"b": 1}, {"b": Work(WorkState.NOT_GRADED)}])
+def test_an_excused_exercise_leaves_that_mark_alone(work):
+    everyone = entry("anna", a=10, c=7, **work), entry("bruno", a=10, b=0, c=7)
+    found = register(*everyone, rulings=[Ruling(Kind.EXCUSED, "anna", "b")], b=2, c=0.5)
+    assert [standing.thirtieths for standing in found.standings] == [27, 11.57]
+    assert [standing.person.name for standing, _ in falling_behind(found)] == ["bruno"]
+
+
+def test_excused_from_everything_there_is_no_mark():
+    rulings = [Ruling(Kind.EXCUSED, "anna", "a")]
+    assert marks(entry("anna", a=3), rulings=rulings) == {"anna": ("nessuna_consegna", None)}
 
 
 def test_a_running_extension_is_not_a_zero_yet():
@@ -173,8 +186,8 @@ def test_a_file_with_no_owner_holds_the_marks_of_those_who_lack_it():
         assert {key: found[key] for key in found if key in ("ada", "finale")} == expected
 
 
-def test_points_given_by_hand_yield_to_a_graded_notebook():
-    rulings = [Ruling(Kind.POINTS, "anna", "a", 5)]
+def test_points_given_by_hand_keep_their_share_and_yield_to_a_graded_notebook():
+    rulings = [Ruling(Kind.POINTS, "anna", "a", 2, maximum=4)]
     assert marks(entry("anna", a=Work(WorkState.NOT_GRADED)), rulings=rulings)["anna"] == (
         FINAL,
         15,
@@ -197,7 +210,7 @@ def test_points_given_by_hand_yield_to_a_graded_notebook():
 def test_a_ruling_that_cannot_be_meant_is_refused(kind, arguments, cause):
     facts = facts_of([entry("uno", "Ada Re", "71", a=1), entry("due", "Ada Re", "72")])
     with pytest.raises(CourseError, match=cause):
-        rulings_meant({kind: [arguments]}, set(), facts)
+        rulings_meant({kind: [arguments]}, [], facts)
 
 
 @pytest.mark.parametrize("name", ["Niccolò D'Angelo_4", "$(ls) `x`", "a!b c", "a;b"])

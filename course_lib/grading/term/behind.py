@@ -6,7 +6,7 @@ from statistics import fmean
 
 from course_lib.grading.term.exercises import Exercise
 from course_lib.grading.term.register import MarkState, Standing, TermRegister
-from course_lib.grading.term.work import WorkState
+from course_lib.grading.term.work import Work, WorkState
 from course_lib.italian import amount, listing
 
 PASS = 0.6
@@ -19,21 +19,20 @@ def falling_behind(register: TermRegister) -> list[tuple[Standing, list[str]]]:
     """Each with the reasons: first those who have stopped, then from the lowest mark."""
     exercises = [e for e in register.counted if e.name not in register.anonymous]
     matched = (s for s in register.standings if s.state in (MarkState.FINAL, MarkState.PROVISIONAL))
-    found = [(s, reasons) for s in matched if (reasons := list(_reasons(s, exercises)))]
-    return sorted(found, key=lambda pair: (-_skipped_last(pair[0], exercises), pair[0].so_far or 0))
+    found = [(s, reasons) for s in matched if (reasons := list(_reasons(s.owed(exercises))))]
+    return sorted(found, key=lambda p: (-_skipped_last(p[0].owed(exercises)), p[0].so_far or 0))
 
 
-def _skipped_last(standing: Standing, exercises: Sequence[Exercise]) -> int:
-    states = (standing.works[exercise.name].state for exercise in reversed(exercises))
+def _skipped_last(works: Sequence[tuple[Exercise, Work]]) -> int:
+    states = (work.state for _, work in reversed(works))
     return len(list(itertools.takewhile(lambda state: state is WorkState.MISSING, states)))
 
 
-def _reasons(standing: Standing, exercises: Sequence[Exercise]) -> Iterator[str]:
-    works = [(exercise, standing.works[exercise.name]) for exercise in exercises]
+def _reasons(works: Sequence[tuple[Exercise, Work]]) -> Iterator[str]:
     missing = [exercise.name for exercise, work in works if work.state is WorkState.MISSING]
-    skipped = _skipped_last(standing, exercises)
+    skipped = _skipped_last(works)
     if 1 < skipped < len(works):
-        yield f"dopo {exercises[-skipped - 1].name} non ha più consegnato"
+        yield f"dopo {works[-skipped - 1][0].name} non ha più consegnato"
     elif skipped or (len(missing) > 1 and 4 * len(missing) >= len(works)):
         yield f"non ha consegnato {listing(missing)}"
     shares = [

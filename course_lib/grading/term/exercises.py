@@ -72,7 +72,7 @@ def refuse_misspelt_weights(
     manifest: Manifest, graded: Collection[str], existing: Collection[str]
 ) -> None:
     """The exercise that was meant would weigh 1, with nothing to show for it."""
-    unknown = (n for n, w in manifest.weights.items() if w != 1 and n not in {*graded, *existing})
+    unknown = (n for n, w in manifest.weights.items() if w != 1 and n not in existing)
     for name, meant in itertools.product(unknown, sorted({*graded} - manifest.weights.keys())):
         if fuzz.partial_ratio(name.casefold(), meant.casefold()) >= MISSPELT:
             raise CourseError(

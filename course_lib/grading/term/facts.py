@@ -6,6 +6,7 @@ from nbgrader.coursedir import CourseDirectory
 from sqlalchemy import select
 
 from course_lib.errors import CourseError
+from course_lib.grading.assignment import assignment_names
 from course_lib.grading.store.roster import ROSTER
 from course_lib.grading.term.entries import Entry, Works, entries_in
 from course_lib.grading.term.rulings import Ruling, read_rulings
@@ -22,6 +23,8 @@ class Facts:
     """The exercises whose due date has passed, by their worksheet."""
     entries: list[Entry]
     rulings: list[Ruling]
+    every_exercise: list[str]
+    """Also those of the course that are still to come."""
 
 
 def read_facts(directory: CourseDirectory) -> Facts:
@@ -39,4 +42,5 @@ def read_facts(directory: CourseDirectory) -> Facts:
                 {name for key, name in names.items() if key in overdue},
                 entries_in(db, works, names),
                 read_rulings(db),
+                sorted({*works, *assignment_names(directory)}),
             )

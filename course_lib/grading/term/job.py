@@ -2,11 +2,11 @@
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine
 
-from course_lib.grading.assignment import assignment_names
 from course_lib.grading.job import directory_of
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, RESULTS_FOLDER, TERM_PAGE
 from course_lib.grading.store.store import causes_named
@@ -14,7 +14,7 @@ from course_lib.grading.term.exercises import refuse_misspelt_weights
 from course_lib.grading.term.facts import read_facts
 from course_lib.grading.term.page import write_term_page
 from course_lib.grading.term.register import TermRegister, register_of
-from course_lib.grading.term.requests import Requests, names_undone, rulings_meant
+from course_lib.grading.term.requests import Requests, rulings_meant, rulings_undone
 from course_lib.grading.term.rulings import revised, save_rulings
 from course_lib.grading.term.sheets import write_register_csv, write_register_xlsx
 from course_lib.notebooks.course import Course
@@ -30,8 +30,8 @@ def write_register(
     with causes_named():
         facts = read_facts(directory)
         if (course.root / MANIFEST_FILE).exists():
-            refuse_misspelt_weights(manifest, facts.works, assignment_names(directory))
-        undone = names_undone(to_undo, facts)
+            refuse_misspelt_weights(manifest, facts.works, facts.every_exercise)
+        undone = rulings_undone(to_undo, facts)
         added = rulings_meant(requests or {}, undone, facts)
         if undone or added:
             engine = create_engine(directory.db_url, poolclass=NullPool)
@@ -41,4 +41,4 @@ def write_register(
         write_register_csv(folder / REGISTER_CSV, register)
         write_register_xlsx(folder / REGISTER_XLSX, register)
         write_term_page(folder / TERM_PAGE, register)
-    return register, folder / TERM_PAGE
+    return replace(register, undone=undone), folder / TERM_PAGE

@@ -9,7 +9,15 @@ from course_lib.grading.term.behind import falling_behind
 from course_lib.grading.term.misconceptions import persistent_in
 from course_lib.grading.term.register import MarkState, Standing, TermRegister
 from course_lib.grading.term.rulings import Kind
-from course_lib.grading.term.wording import RULES, SIGNS, command, corso, notices, remedies
+from course_lib.grading.term.wording import (
+    RULES,
+    SIGNS,
+    command,
+    command_of,
+    corso,
+    notices,
+    remedies,
+)
 from course_lib.grading.term.work import Work, WorkState
 from course_lib.italian import counted, listing, number
 from course_lib.templating import Templates
@@ -24,6 +32,7 @@ _templates = Templates(
         "rules": RULES,
         "corso": corso,
         "command": command,
+        "command_of": command_of,
         "remedies": remedies,
     },
 )

@@ -38,6 +38,11 @@ class Standing:
     def thirtieths(self) -> float | None:
         return self.so_far if self.state is MarkState.FINAL else None
 
+    def owed(self, exercises: Sequence[Exercise]) -> list[tuple[Exercise, Work]]:
+        """The exercises that make up this person's mark, each with the work."""
+        pairs = ((exercise, self.works[exercise.name]) for exercise in exercises if exercise.counts)
+        return [pair for pair in pairs if pair[1].state is not WorkState.EXCUSED]
+
     @property
     def provisional(self) -> float | None:
         return None if self.state is MarkState.FINAL else self.so_far
@@ -55,6 +60,8 @@ class TermRegister:
     unmatched: list[Unmatched]
     joined_by_name: list[Student]
     rulings: Sequence[Ruling]
+    undone: Sequence[Ruling] = ()
+    """The rulings that this very command has taken away."""
 
     @property
     def counted(self) -> list[Exercise]:
@@ -84,7 +91,7 @@ def register_of(facts: Facts, manifest: Manifest, rulings: Sequence[Ruling]) -> 
     students.sort(key=lambda student: (words_of(student.person.name), student.person.student))
     exercises = exercises_of(students, facts.maxima, manifest, assigned)
     unmatched = unmatched_among(students, ruled(Kind.CONFIRMED))
-    given = {(r.subject, r.other): r.points for r in rulings if r.kind is Kind.POINTS}
+    given = {(r.subject, r.other): r for r in rulings if r.kind in (Kind.POINTS, Kind.EXCUSED)}
     standings = {student: _standing(student, exercises, given) for student in students}
     _hold_for_unowned_work(standings, unmatched, exercises)
     for case in unmatched:
@@ -97,22 +104,24 @@ def register_of(facts: Facts, manifest: Manifest, rulings: Sequence[Ruling]) -> 
 
 
 def _standing(
-    student: Student, exercises: Sequence[Exercise], given: Mapping[tuple[str, str], float | None]
+    student: Student, exercises: Sequence[Exercise], given: Mapping[tuple[str, str], Ruling]
 ) -> Standing:
     standing = Standing(student.person, {})
     if student.entries[1:]:
         how = " in base al nome" if student.is_joined_by_name else ""
         standing.notes.append(f"uniti{how}: {listing(entry.id for entry in student.entries)}")
-    for name in (exercise.name for exercise in exercises):
-        work = student.works.get(name, MISSING)
+    for exercise in exercises:
+        name, work = exercise.name, student.works.get(exercise.name, MISSING)
         if sum(name in entry.works for entry in student.entries) > 1:
             standing.notes.append(f"{name}: di più consegne conta quella passata per ultima")
-        by_hand = [given[entry.id, name] for entry in student.entries if (entry.id, name) in given]
-        if by_hand and work.points is None:
-            work = Work(WorkState.GRADED, by_hand[0])
+        ruling = next(filter(None, (given.get((e.id, name)) for e in student.entries)), None)
+        if ruling and ruling.kind is Kind.EXCUSED:
+            work = Work(WorkState.EXCUSED, work.points)
+        elif ruling and work.takes_given_points:
+            work = Work(WorkState.GRADED, ruling.points_out_of(exercise.maximum))
             standing.notes.append(f"{name}: punti dati con --{Kind.POINTS}")
         standing.works[name] = work
-    counted = [(e, standing.works[e.name]) for e in exercises if e.counts]
+    counted = standing.owed(exercises)
     extended = {name for entry in student.entries for name in entry.extended_in}
     if awaited := [e.name for e, work in counted if work is MISSING and e.name in extended]:
         standing.notes.append(f"ha una proroga per {listing(awaited)}")
@@ -137,11 +146,9 @@ def _hold_for_unowned_work(
 ) -> None:
     """Whoever has no points for an exercise may be the author of a file that has no owner."""
     unowned = {name for case in unmatched if case.may_be_anyones for name in case.student.works}
-    names = [
-        exercise.name for exercise in exercises if exercise.counts and exercise.name in unowned
-    ]
     strays = {case.student for case in unmatched if case.may_be_anyones}
     for standing in (standings[student] for student in standings if student not in strays):
-        if lacking := [name for name in names if standing.works[name].points is None]:
+        owed = standing.owed(exercises)
+        if lacking := [e.name for e, work in owed if e.name in unowned and work.points is None]:
             standing.state = MarkState.PROVISIONAL
             standing.notes.append(f"una consegna da abbinare può essere sua: {listing(lacking)}")

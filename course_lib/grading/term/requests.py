@@ -1,5 +1,6 @@
 """From the names that the teacher types after an option to the rulings that they mean."""
 
+import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from course_lib.errors import CourseError
@@ -9,6 +10,7 @@ from course_lib.grading.store.people import identifiers
 from course_lib.grading.term.facts import Facts
 from course_lib.grading.term.matching import Student, students_among
 from course_lib.grading.term.rulings import Kind, Ruling, revised
+from course_lib.grading.term.work import MISSING
 from course_lib.italian import listing, number
 from course_lib.notebooks.course import meant_by
 from course_lib.tables import tidy
@@ -17,22 +19,26 @@ Requests = Mapping[Kind, Sequence[Sequence[str]]]
 """The arguments of each use of each option."""
 
 
-def names_undone(texts: Sequence[str], facts: Facts) -> set[str]:
-    """The students' ids and the exercises whose rulings are to be forgotten."""
-    students, undone = students_among(facts.entries, facts.rulings), set()
-    mentioned = {name for r in facts.rulings for name in (r.subject, r.other) if name}
+def rulings_undone(texts: Sequence[str], facts: Facts) -> list[Ruling]:
+    """Those on the students and the exercises that `texts` name."""
+    students, undone = students_among(facts.entries, facts.rulings), []
     for text in texts:
-        if text in mentioned:
-            undone.add(text)
-        elif (found := _called(text, students)) and (ids := _one(text, found).ids & mentioned):
-            undone |= ids
-        else:
-            known = f" Ce ne sono su {listing(sorted(mentioned))}." if mentioned else ""
+        names = {text}
+        if not any(ruling.is_about(names) for ruling in facts.rulings):
+            if found := _called(text, students):
+                names = _one(text, found).ids
+            else:
+                with contextlib.suppress(CourseError):
+                    names = {meant_by(text, sorted(facts.works))}
+        if not (about := [ruling for ruling in facts.rulings if ruling.is_about(names)]):
+            subjects = listing(sorted({ruling.subject for ruling in facts.rulings}))
+            known = f" Ce ne sono su {subjects}." if subjects else ""
             raise CourseError(f"Su «{text}» non c'è nessuna decisione da annullare.{known}")
-    return undone
+        undone += about
+    return list(dict.fromkeys(undone))
 
 
-def rulings_meant(requests: Requests, undone: set[str], facts: Facts) -> list[Ruling]:
+def rulings_meant(requests: Requests, undone: Sequence[Ruling], facts: Facts) -> list[Ruling]:
     added: list[Ruling] = []
     for kind, uses in requests.items():
         for arguments in uses:
@@ -44,26 +50,31 @@ def rulings_meant(requests: Requests, undone: set[str], facts: Facts) -> list[Ru
 
 
 def _ruling(kind: Kind, texts: Sequence[str], students: list[Student], facts: Facts) -> Ruling:
-    exercises = sorted(facts.works)
     if kind is Kind.COUNTED:
-        return Ruling(kind, meant_by(texts[0], exercises))
-    if kind is not Kind.POINTS:
-        ids = [_id_of(text, students, facts) for text in texts]
-        if len(set(ids)) < len(ids):
-            raise CourseError(
-                f"Dopo --{kind} servono due studenti, e hai indicato sempre {ids[0]}."
-            )
-        return Ruling(kind, ids[0], "".join(ids[1:]))
-    student, name = _one(texts[0], _called(texts[0], students)), meant_by(texts[1], exercises)
+        return Ruling(kind, meant_by(texts[0], sorted(facts.works)))
+    if kind is Kind.POINTS:
+        return _points_ruling(texts, students, facts)
+    if kind is Kind.EXCUSED:
+        student = _one(texts[0], _called(texts[0], students))
+        return Ruling(kind, student.person.student, meant_by(texts[1], facts.every_exercise))
+    ids = [_id_of(text, students, facts) for text in texts]
+    if len(set(ids)) < len(ids):
+        raise CourseError(f"Dopo --{kind} servono due studenti, e hai indicato sempre {ids[0]}.")
+    return Ruling(kind, ids[0], "".join(ids[1:]))
+
+
+def _points_ruling(texts: Sequence[str], students: list[Student], facts: Facts) -> Ruling:
+    student = _one(texts[0], _called(texts[0], students))
+    name = meant_by(texts[1], sorted(facts.works))
     points, maximum = typed_mark(texts[2]), facts.maxima[name]
     if points is None or not 0 <= points <= maximum:
         raise CourseError(f"I punti di {name} vanno da 0 a {number(maximum)}, non «{texts[2]}».")
-    if name in student.works and student.works[name].points is not None:
+    if not student.works.get(name, MISSING).takes_given_points:
         raise CourseError(
             f"La consegna di {student.person.name} per {name} ha già un punteggio: cambialo con "
             "«corso valuta» o in Formgrader."
         )
-    return Ruling(kind, student.person.student, name, points)
+    return Ruling(Kind.POINTS, student.person.student, name, points, maximum)
 
 
 def _id_of(text: str, students: Sequence[Student], facts: Facts) -> str:

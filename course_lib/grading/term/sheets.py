@@ -29,6 +29,7 @@ COLOURS = {
     WorkState.NOT_GRADED: "F8D7CC",
     WorkState.TO_REVIEW: "FFF2CC",
     WorkState.TO_MARK: "DDEBF7",
+    WorkState.EXCUSED: "E2EFDA",
     MarkState.PROVISIONAL: "DDEBF7",
     MarkState.UNMATCHED: "FFF2CC",
     MarkState.ABSENT: "E7E6E6",

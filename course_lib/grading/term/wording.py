@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from course_lib.grading.term.exercises import Role
 from course_lib.grading.term.register import TermRegister
-from course_lib.grading.term.rulings import Kind
+from course_lib.grading.term.rulings import Kind, Ruling
 from course_lib.grading.term.unmatched import Reason, Unmatched
 from course_lib.grading.term.work import WorkState
 from course_lib.italian import counted, listing, number
@@ -28,6 +28,7 @@ SIGNS = {
     WorkState.NOT_GRADED: Sign("illeggibile", "consegnato, ma senza un notebook da correggere"),
     WorkState.TO_REVIEW: Sign("?", "da controllare: serve una tua decisione"),
     WorkState.TO_MARK: Sign("+", "ci sono risposte ancora da valutare"),
+    WorkState.EXCUSED: Sign("esonero", "l'esercizio non entra nel suo voto"),
 }
 RULES = (
     "Il voto è la media pesata degli esercizi che contano, ciascuno in proporzione al suo massimo.",
@@ -51,6 +52,11 @@ def command(kind: Kind, *arguments: str | float) -> str:
     """To paste into a terminal."""
     texts = (_quoted(a) if isinstance(a, str) else number(a) for a in arguments)
     return " ".join([corso(), "registro", f"--{kind}", *texts])
+
+
+def command_of(ruling: Ruling) -> str:
+    points = [ruling.points] * (ruling.kind is Kind.POINTS)
+    return command(ruling.kind, *filter(None, [ruling.subject, ruling.other]), *points)
 
 
 def _quoted(text: str) -> str:

@@ -21,6 +21,7 @@ class WorkState(StrEnum):
     NOT_GRADED = GradingState.NOT_GRADED.value
     TO_REVIEW = GradingState.TO_REVIEW.value
     TO_MARK = "da_valutare"
+    EXCUSED = "esonerato"
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,11 @@ class Work:
 
     @property
     def is_pending(self) -> bool:
-        return self.state not in (WorkState.GRADED, WorkState.MISSING)
+        return self.state not in (WorkState.GRADED, WorkState.MISSING, WorkState.EXCUSED)
+
+    @property
+    def takes_given_points(self) -> bool:
+        return self.points is None
 
 
 MISSING = Work(WorkState.MISSING)
