@@ -1,13 +1,15 @@
 """A few lines on the register: what counts, what is final, and what awaits the teacher."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, TERM_PAGE
-from course_lib.grading.term.register import MarkState, TermRegister
+from course_lib.grading.term.register import TermRegister
 from course_lib.grading.term.rulings import Kind
+from course_lib.grading.term.standing import MarkState
 from course_lib.grading.term.wording import command_of, notices, remedies
 from course_lib.grading.term.work import WorkState
 from course_lib.italian import listing, number
@@ -47,6 +49,10 @@ def _on_marks(register: TermRegister) -> Iterator[str]:
         }
         if where := listing(f"{count} in {name}" for name, count in counts.items() if count):
             yield f"  {heading}: {where}."
+    works = (pair for standing in register.standings for pair in standing.owed(register.exercises))
+    awaited = Counter((e.name, w.problems[0]) for e, w in works if w.state is WorkState.AWAITED)
+    for (name, reason), count in awaited.items():
+        yield f"  In attesa: {count} in {name} ({reason})."
 
 
 def _on_people(register: TermRegister) -> Iterator[str]:

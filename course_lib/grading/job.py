@@ -16,6 +16,7 @@ from course_lib.grading.intake.choosing import take_in
 from course_lib.grading.intake.collection import AssignmentNames, collect
 from course_lib.grading.intake.submission import CANVAS, MOODLE, Receipt, Submission
 from course_lib.grading.limits import Limits
+from course_lib.grading.reports.moodle import NO_SUBMISSION
 from course_lib.grading.reports.results import PlatformSheet, write_results
 from course_lib.grading.reports.rows import Row
 from course_lib.grading.result_files import ALL_RESULTS, RESULTS_FOLDER
@@ -154,7 +155,12 @@ def _confirm(submissions: Sequence[Submission], sheet: PlatformSheet) -> list[Re
             "stesso compito di Moodle, e non rinominare le cartelle."
         )
     return [
-        Receipt(line.person, lateness=moodle.lateness_of(line)) for line in sheet.lines.values()
+        Receipt(
+            line.person,
+            lateness=moodle.lateness_of(line),
+            is_withdrawn=bool(NO_SUBMISSION.match(line.values["status"])),
+        )
+        for line in sheet.lines.values()
     ]
 
 

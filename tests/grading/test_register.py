@@ -4,6 +4,7 @@ import csv
 import shlex
 import shutil
 import sqlite3
+import zipfile
 from contextlib import chdir, closing
 from datetime import datetime
 
@@ -106,6 +107,24 @@ def test_an_excusal_may_come_first_and_outlasts_the_undoing_of_its_exercise(cour
     assert of(lines["Marco Rossi_8"], "esonerato", "trentesimi") == (AGAIN, "3")
     said, lines = registered(course, "--annulla", "090001")
     assert f'--esonera "Marco Rossi_8" {AGAIN}' in said and not lines["Marco Rossi_8"]["esonerato"]
+
+
+def test_work_removed_from_moodle_waits_for_the_teacher(course):
+    from_moodle(course, "individual")
+    text = (MOODLE / "individual/foglio.csv").read_text("utf-8")
+    (sheet := course.root / "foglio.csv").write_text(
+        text.replace('090002,"Consegnato per la valutazione', '090002,"Nessuna consegna'), "utf-8"
+    )
+    with zipfile.ZipFile(MOODLE / "individual/consegne.zip") as old:
+        files = {name: old.read(name) for name in old.namelist() if "Rossi_13_" not in name}
+    (archive := course.root / "consegne.zip").write_bytes(zipped(files))
+    graded(course, archive, GAIN, worksheet=sheet)
+    said, lines = registered(course)
+    assert of(lines["Marco Rossi_13"], GAIN, "in_attesa", "trentesimi") == ("8", GAIN, "")
+    assert f"In attesa: 1 in {GAIN} (in Moodle la consegna non c'è più" in said
+    assert (
+        registered(course, "--punti", "090002", "2", "0")[1]["Marco Rossi_13"]["trentesimi"] == "0"
+    )
 
 
 def test_a_site_with_no_codes_asks_only_about_the_namesakes(course):

@@ -87,6 +87,17 @@ def test_an_excused_exercise_leaves_that_mark_alone(work):
     assert [standing.person.name for standing, _ in falling_behind(found)] == ["bruno"]
 
 
+def test_a_class_whose_download_is_still_to_pass_gets_no_zeros():
+    ours, theirs = (Work(WorkState.GRADED, 10, origin=origin) for origin in ("A.zip", "B.zip"))
+    everyone = [entry("ada", a=ours, b=ours), entry("anna", a=ours, b=ours), entry("bice", a=ours)]
+    everyone += [entry("ugo", a=theirs), entry("zeno", a=theirs)]
+    assert [mark for _, mark in marks(*everyone).values()] == [30, 30, 15, None, None]
+    assert [s.person.name for s, _ in falling_behind(register(*everyone))] == ["bice"]
+    assert marks(*everyone, rulings=[Ruling(Kind.COUNTED, "b")])["ugo"] == (FINAL, 15)
+    everyone[-1].listed_in.add("b")
+    assert marks(*everyone)["ugo"] == (FINAL, 15)
+
+
 def test_excused_from_everything_there_is_no_mark():
     rulings = [Ruling(Kind.EXCUSED, "anna", "a")]
     assert marks(entry("anna", a=3), rulings=rulings) == {"anna": ("nessuna_consegna", None)}

@@ -8,7 +8,7 @@ from course_lib.grading.intake.submission import Receipt
 from course_lib.grading.store.records import OUR_TABLES
 
 ROSTER = Table(
-    "corso_roster",
+    "corso_roster_line",
     OUR_TABLES,
     Column("assignment_id", String(32), primary_key=True),
     Column("number", String(64), primary_key=True),
@@ -19,6 +19,7 @@ ROSTER = Table(
     Column("email", Text, nullable=False),
     Column("is_overdue", Boolean, nullable=False),
     Column("has_extension", Boolean, nullable=False),
+    Column("has_no_work", Boolean, nullable=False),
 )
 """`student_id` is empty where the line does not say which of the gradebook's people it is."""
 
@@ -36,6 +37,7 @@ def save_roster(db: Connection, assignment: str, lines: Iterable[Receipt]) -> No
             "email": line.owner.email,
             "is_overdue": line.lateness.is_overdue,
             "has_extension": line.lateness.has_extension,
+            "has_no_work": line.is_withdrawn,
         }
         for line in lines
     ]

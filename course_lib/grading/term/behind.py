@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 from course_lib.grading.term.exercises import Exercise
-from course_lib.grading.term.register import MarkState, Standing, TermRegister
+from course_lib.grading.term.register import TermRegister
+from course_lib.grading.term.standing import MarkState, Standing
 from course_lib.grading.term.work import Work, WorkState
 from course_lib.italian import amount, listing
 

@@ -10,7 +10,7 @@ from course_lib.grading.intake.submission import CANVAS, Person, safe_name
 from course_lib.grading.store.people import Register, identifiers
 from course_lib.grading.store.records import ALIASES, PEOPLE, RECEIPTS, STUDENTS
 from course_lib.grading.store.roster import ROSTER
-from course_lib.grading.term.work import Work
+from course_lib.grading.term.work import REMOVED, Work, WorkState
 
 Works = Mapping[str, Sequence[tuple[Person, Work]]]
 """By exercise."""
@@ -79,6 +79,8 @@ def entries_in(db: Connection, works: Works, exercises: Mapping[str, str]) -> li
         entry.listed_in.add(exercise)
         if line.has_extension and not line.is_overdue:
             entry.extended_in.add(exercise)
+        if line.has_no_work and (held := entry.works.get(exercise)) and held.is_on_platform:
+            entry.works[exercise] = replace(held, state=WorkState.AWAITED, problems=[REMOVED])
     for key in entries.keys() & on_canvas.values():
         entries[key].listed_in.add(CANVAS_USERS)
     for entry in entries.values():

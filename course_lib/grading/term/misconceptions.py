@@ -7,7 +7,8 @@ another in 09, and `wrong` is any mistake. So only the pairs that are listed her
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from course_lib.grading.term.register import Standing, TermRegister
+from course_lib.grading.term.register import TermRegister
+from course_lib.grading.term.standing import Standing
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from pathlib import Path
 from course_lib.grading.store.folders import write_whole
 from course_lib.grading.term.behind import falling_behind
 from course_lib.grading.term.misconceptions import persistent_in
-from course_lib.grading.term.register import MarkState, Standing, TermRegister
+from course_lib.grading.term.register import TermRegister
 from course_lib.grading.term.rulings import Kind
+from course_lib.grading.term.standing import MarkState, Standing
 from course_lib.grading.term.wording import (
     RULES,
     SIGNS,
@@ -57,5 +58,5 @@ def _troubled(register: TermRegister) -> Iterator[tuple[Standing, str, Work]]:
     """The submissions that keep a mark from being final, other than by an answer to mark."""
     for standing in register.standings:
         for name in (exercise.name for exercise in register.counted):
-            if standing.works[name].state in (WorkState.NOT_GRADED, WorkState.TO_REVIEW):
-                yield standing, name, standing.works[name]
+            if (work := standing.works[name]).is_pending and work.state is not WorkState.TO_MARK:
+                yield standing, name, work

@@ -8,7 +8,8 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font, PatternFill
 
 from course_lib.grading.reports.marks import Value, as_text, put, write_csv, write_workbook
-from course_lib.grading.term.register import MarkState, Standing, TermRegister
+from course_lib.grading.term.register import TermRegister
+from course_lib.grading.term.standing import MarkState, Standing
 from course_lib.grading.term.wording import RULES, SIGNS
 from course_lib.grading.term.work import WorkState
 
@@ -29,6 +30,7 @@ COLOURS = {
     WorkState.NOT_GRADED: "F8D7CC",
     WorkState.TO_REVIEW: "FFF2CC",
     WorkState.TO_MARK: "DDEBF7",
+    WorkState.AWAITED: "E9DDF3",
     WorkState.EXCUSED: "E2EFDA",
     MarkState.PROVISIONAL: "DDEBF7",
     MarkState.UNMATCHED: "FFF2CC",

@@ -28,6 +28,7 @@ SIGNS = {
     WorkState.NOT_GRADED: Sign("illeggibile", "consegnato, ma senza un notebook da correggere"),
     WorkState.TO_REVIEW: Sign("?", "da controllare: serve una tua decisione"),
     WorkState.TO_MARK: Sign("+", "ci sono risposte ancora da valutare"),
+    WorkState.AWAITED: Sign("in attesa", "la consegna non c'è, ma può ancora arrivare"),
     WorkState.EXCUSED: Sign("esonero", "l'esercizio non entra nel suo voto"),
 }
 RULES = (

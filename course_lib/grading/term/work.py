@@ -21,6 +21,7 @@ class WorkState(StrEnum):
     NOT_GRADED = GradingState.NOT_GRADED.value
     TO_REVIEW = GradingState.TO_REVIEW.value
     TO_MARK = "da_valutare"
+    AWAITED = "in_attesa"
     EXCUSED = "esonerato"
 
 
@@ -31,12 +32,18 @@ class Work:
     unmarked: float = 0
     """The points at stake in the answers that are still to mark."""
     problems: list[str] = field(default_factory=list)
+    is_given: bool = False
+    """The points are the teacher's, by a ruling."""
     is_late: bool = False
     handed_in: str = ""
     """When, by the platform."""
     filed: str = ""
+    origin: str = ""
+    """The download, or the folder, that it came in."""
     is_numbered: bool = False
     """A platform gave it a number, which it gave to nobody else."""
+    is_on_platform: bool = False
+    """It came through the platform, whose worksheet then raised no doubt about it."""
     is_under_an_id: bool = False
     """It was found in nbgrader's own folder, where a name is a student's id."""
     findings: frozenset[str] = frozenset()
@@ -47,10 +54,14 @@ class Work:
 
     @property
     def takes_given_points(self) -> bool:
-        return self.points is None
+        return self.points is None or self.state is WorkState.AWAITED
 
 
 MISSING = Work(WorkState.MISSING)
+REMOVED = "in Moodle la consegna non c'è più: decidi con --punti"
+EXTENDED = "c'è una proroga: quando scade, scarica di nuovo zip e foglio"
+CLASS_MISSING = "manca tutta la classe: passa le sue consegne, oppure usa --conta"
+"""Why work is awaited."""
 
 
 def works_in(book: Book, directory: CourseDirectory) -> Iterator[tuple[Person, Work]]:
@@ -81,6 +92,8 @@ def _work(row: Row) -> Work:
         is_late=bool(row.lateness),
         handed_in=row.receipt.lateness.handed_in,
         filed=row.receipt.filed,
+        origin=row.receipt.origin,
+        is_on_platform=not (row.receipt.is_sent_apart or row.receipt.doubts),
         is_numbered=bool(row.person.number),
         is_under_an_id=not row.receipt.origin and row.person.name == row.holder,
         findings=frozenset(finding.id for verdict in wrong for finding in verdict.findings),
