@@ -224,6 +224,15 @@ def test_a_ruling_that_cannot_be_meant_is_refused(kind, arguments, cause):
         rulings_meant({kind: [arguments]}, [], facts)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_pairs_file_does_not_make_its_authors_one_person(order):
+    facts = facts_of([entry("anna", a=8), entry("bruno", a=0), entry("anna_bruno", b=8)])
+    joins = [("anna_bruno", name)[::order] for name in ("anna", "bruno")]
+    with pytest.raises(CourseError, match="dai i punti a «bruno» con --punti"):
+        rulings_meant({Kind.SAME: joins}, [], facts)
+    assert len(rulings_meant({Kind.SAME: [joins[0], ("anna", "bruno")]}, [], facts)) == 2
+
+
 @pytest.mark.parametrize("name", ["Niccolò D'Angelo_4", "$(ls) `x`", "a!b c", "a;b"])
 def test_a_name_in_a_suggested_command_stays_text(name):
     suggested = command(Kind.EXCLUDED, name)

@@ -1,6 +1,7 @@
 """From the names that the teacher types after an option to the rulings that they mean."""
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
 from course_lib.errors import CourseError
@@ -44,6 +45,8 @@ def rulings_meant(requests: Requests, undone: Sequence[Ruling], facts: Facts) ->
         for arguments in uses:
             students = students_among(facts.entries, revised(facts.rulings, undone, added))
             added.append(_ruling(kind, arguments, students, facts))
+            if kind is Kind.SAME:
+                _refuse_joining_a_group(added[-1], students)
             if kind is Kind.DISTINCT:
                 _require_apart(added[-1], revised(facts.rulings, undone, added), facts)
     return added
@@ -105,6 +108,24 @@ def _one(text: str, found: Sequence[Student]) -> Student:
         options = listing((f"«{student.person.student}»" for student in found), "o")
         raise CourseError(f"«{text}» può voler dire più studenti: scrivi {options}.")
     return found[0]
+
+
+def _refuse_joining_a_group(ruling: Ruling, students: Sequence[Student]) -> None:
+    """A pair's file, given to each of the two, would make them one person with one mark."""
+    rows = {key: student for student in students for key in student.ids}
+    for key, other in itertools.permutations([ruling.subject, ruling.other]):
+        file = next(entry for entry in rows[key].entries if entry.id == key)
+        rest = [entry for entry in rows[key].entries if entry is not file]
+        if file.is_enrolled or not rest or rows[key] is rows[other] or rows[key].is_joined_by_name:
+            continue
+        owner = Student(rest)
+        if owner.worked_in & rows[other].worked_in or owner.is_surely_not(rows[other]):
+            first = owner.person.student
+            raise CourseError(
+                f"«{key}» è già unito a «{first}», e «{other}» sembra un'altra persona. Se è un "
+                f"lavoro di gruppo, dai i punti a «{other}» con --{Kind.POINTS}. Se invece sono "
+                f"tutti la stessa persona, unisci «{first}» e «{other}»."
+            )
 
 
 def _require_apart(ruling: Ruling, rulings: Sequence[Ruling], facts: Facts) -> None:
