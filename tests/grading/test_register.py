@@ -229,6 +229,14 @@ def test_it_reads_while_another_program_is_marking(plain):
         assert registered(plain)[1]["puntuale"]["ps1"] == "4"
 
 
+def test_a_spreadsheet_that_cannot_be_replaced_leaves_the_three_files_alike(plain):
+    registered(plain)
+    (held := plain.root / "risultati/registro.xlsx").unlink()
+    held.mkdir()
+    assert "Il registro non è aggiornato" in invoked(plain, "--escludi", "tardo").output
+    assert "tardo" in {line["studente"] for line in table(held.with_suffix(".csv"))}
+
+
 def test_one_wrong_ruling_saves_none(plain):
     assert invoked(plain, "--escludi", "tardo", "--escludi", "nessuno").exit_code == 1
     assert "tardo" in registered(plain)[1]

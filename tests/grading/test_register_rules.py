@@ -10,12 +10,14 @@ from course_lib.grading.intake.submission import Person
 from course_lib.grading.term.behind import falling_behind
 from course_lib.grading.term.entries import Entry
 from course_lib.grading.term.facts import Facts
-from course_lib.grading.term.misconceptions import MISCONCEPTIONS, persistent_in
+from course_lib.grading.term.misconceptions import MISCONCEPTIONS
+from course_lib.grading.term.persistence import misconceptions_in, persistent_in
 from course_lib.grading.term.register import register_of
 from course_lib.grading.term.requests import rulings_meant
 from course_lib.grading.term.rulings import Kind, Ruling
 from course_lib.grading.term.wording import command
 from course_lib.grading.term.work import Work, WorkState
+from course_lib.notebooks.course import Course
 from course_lib.notebooks.manifest import Manifest
 from tests.support import COURSE
 
@@ -265,9 +267,36 @@ def test_only_one_and_the_same_idea_persists():
     unrelated = told("wrong", "normalised")
     first = {"01_impurita": told("natural-log"), "03_rapporto_di_guadagno": told("decimal-log")}
     second = {"01_impurita": unrelated, "03_rapporto_di_guadagno": 9, "09_importanza": unrelated}
-    (found,) = persistent_in(register(entry("anna", **first), entry("bruno", **second)))
+    (found,) = persistent_in(
+        register(entry("anna", **first), entry("bruno", **second)), MISCONCEPTIONS
+    )
     assert found.counts == dict.fromkeys(first, (1, 2))
     assert [standing.person.name for standing in found.repeated_by] == ["anna"]
+
+
+def test_a_teachers_mistakes_are_one_where_they_are_told_in_the_same_words(tmp_path):
+    (borrowed, *_) = (
+        m.idea for m in questions_of("01_impurita")["entropia"].mistakes if m.id == "natural-log"
+    )
+    ideas = {
+        "50_uno": {"same": "Conti le giuste.", "alike": "Una cosa.", "log": borrowed},
+        "51_due": {"renamed": "Conti le giuste.", "alike": "Un'altra cosa."},
+    }
+    (tmp_path / "questions").mkdir()
+    for name, slips in ideas.items():
+        (tmp_path / f"questions/ex{name}.py").write_text(
+            "from course_lib.checks import Slip, ValueQuestion\n"
+            f"SLIPS = [Slip(key, idea, 0) for key, idea in {slips!a}.items()]\n"
+            "QUESTIONS = [ValueQuestion('x', None, 1, slips=SLIPS)]"
+        )
+    shown = {**ideas, "01_impurita": ["natural-log"], "52_senza_domande": []}
+    works = {n: Work(WorkState.GRADED, 5, findings=frozenset({*shown[n], "wrong"})) for n in shown}
+    known = misconceptions_in(Course(tmp_path), works)
+    found = persistent_in(register(entry("anna", **works)), known)
+    assert {p.misconception.title: [*p.counts] for p in found} == {
+        "Conti le giuste.": ["50_uno", "51_due"],
+        "Un'entropia che non è in bit: il logaritmo non è in base 2": ["01_impurita", "50_uno"],
+    }
 
 
 def test_the_misconceptions_name_real_findings_and_lessons():

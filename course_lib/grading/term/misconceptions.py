@@ -1,14 +1,10 @@
-"""The ideas that more than one exercise can find wrong, and who gets them wrong again.
+"""The ideas that more than one exercise can find wrong.
 
 A finding's id means something only within its exercise: `normalised` is one mistake in 01 and
-another in 09, and `wrong` is any mistake. So only the pairs that are listed here are ever added up.
+another in 09, and `wrong` is any mistake. So the course's pairs that are one idea are listed.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-
-from course_lib.grading.term.register import TermRegister
-from course_lib.grading.term.standing import Standing
 
 
 @dataclass(frozen=True)
@@ -140,32 +136,3 @@ MISCONCEPTIONS = [
         dict.fromkeys(["12_progetto", "13_soglie"], ("costs-ignored", "costs-swapped")),
     ),
 ]
-
-
-@dataclass(frozen=True)
-class Persistence:
-    misconception: Misconception
-    counts: dict[str, tuple[int, int]]
-    """By exercise: the students who show it, and those whose work was graded."""
-    repeated_by: list[Standing]
-
-
-def persistent_in(register: TermRegister) -> list[Persistence]:
-    """Those seen in two exercises or more; first the one that most students repeat."""
-    return sorted(
-        _seen_again(register),
-        key=lambda p: (-len(p.repeated_by), -sum(count for count, _ in p.counts.values())),
-    )
-
-
-def _seen_again(register: TermRegister) -> Iterator[Persistence]:
-    for misconception in MISCONCEPTIONS:
-        counts, times = {}, [0] * len(register.standings)
-        for name in (e.name for e in register.exercises if e.name in misconception.findings):
-            works = [standing.works[name] for standing in register.standings]
-            shown = [not work.findings.isdisjoint(misconception.findings[name]) for work in works]
-            counts[name] = sum(shown), sum(work.points is not None for work in works)
-            times = [before + now for before, now in zip(times, shown, strict=True)]
-        if sum(count > 0 for count, _ in counts.values()) > 1:
-            repeating = [s for s, n in zip(register.standings, times, strict=True) if n > 1]
-            yield Persistence(misconception, counts, repeating)

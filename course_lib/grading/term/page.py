@@ -1,12 +1,13 @@
 """The page on the term. It holds no script and fetches nothing."""
 
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from course_lib.grading.store.folders import write_whole
 from course_lib.grading.term.behind import falling_behind
-from course_lib.grading.term.misconceptions import persistent_in
+from course_lib.grading.term.misconceptions import Misconception
+from course_lib.grading.term.persistence import persistent_in
 from course_lib.grading.term.register import TermRegister
 from course_lib.grading.term.rulings import Kind
 from course_lib.grading.term.standing import MarkState, Standing
@@ -39,7 +40,9 @@ _templates = Templates(
 )
 
 
-def write_term_page(path: Path, register: TermRegister) -> None:
+def write_term_page(
+    path: Path, register: TermRegister, misconceptions: Sequence[Misconception]
+) -> None:
     marks = [standing.so_far for standing in register.standings if standing.so_far is not None]
     page = _templates.page(
         "term.html",
@@ -47,7 +50,7 @@ def write_term_page(path: Path, register: TermRegister) -> None:
         median=statistics.median(marks) if marks else None,
         notices=list(notices(register)),
         behind=falling_behind(register),
-        persistent=persistent_in(register),
+        persistent=persistent_in(register, misconceptions),
         troubled=list(_troubled(register)),
         works={e.name: [s.works[e.name] for s in register.standings] for e in register.exercises},
     )
