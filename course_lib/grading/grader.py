@@ -210,7 +210,9 @@ class Grader:
         """A digest of all that a mark depends on, apart from the submission."""
         terms = self._assignment.digest, self._store.seed, self._limits, type(self._launcher)
         hashed = hashlib.sha256(repr((*terms, installed_libraries(), memory_advice())).encode())
-        engine = [PACKAGE / name for name in ("checks", "datasets", "grading", "trees")]
+        engine = [
+            PACKAGE / name for name in ("checks", "datasets", "grading", "notebooks", "trees")
+        ]
         code = [path for folder in engine for path in sorted(folder.rglob("*.py"))]
         for path in [*code, *chain(*map(files_in, sorted(self._assignment.questions_folders)))]:
             hashed.update(path.read_bytes())

@@ -3,14 +3,16 @@
 The text that both started from is gone by then. Only its marks are kept: a digest of each line.
 """
 
-import ast
 import hashlib
 import unicodedata
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+
+from rapidfuzz.distance import LCSseq
+
+from course_lib.notebooks.statements import statements
 
 MOST_LINES = 2000
-"""Longer cells are not compared, which could take minutes."""
+"""Longer cells are not compared."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def merge(given: str, typed: str, corrected: str, is_code: bool) -> Merged:
     text = corrected
     if base and max(len(base), len(own)) <= MOST_LINES:
         text = _with_both(base, own, new)
-    if is_code and not _parses(text) and _parses(corrected):
+    if is_code and not statements(text):
         text = corrected
     known.update(marks_of(text).split())
     return Merged(text, tuple(line for line in own if line.strip() and _mark(line) not in known))
@@ -72,12 +74,12 @@ def _with_both(base: list[str], own: list[str], new: list[str]) -> str:
 
 
 def _changes(base: list[str], lines: list[str]) -> list[_Change]:
-    matcher = SequenceMatcher(None, base, list(map(_mark, lines)), autojunk=False)
-    return [
-        _Change(start, end, tuple(lines[first:last]))
-        for kind, start, end, first, last in matcher.get_opcodes()
-        if kind != "equal"
-    ]
+    changes, start, first = [], 0, 0
+    for same in LCSseq.editops(base, list(map(_mark, lines))).as_matching_blocks():
+        if (start, first) != (same.a, same.b):
+            changes.append(_Change(start, same.a, tuple(lines[first : same.b])))
+        start, first = same.a + same.size, same.b + same.size
+    return changes
 
 
 def _lines(text: str) -> list[str]:
@@ -87,11 +89,3 @@ def _lines(text: str) -> list[str]:
 def _mark(line: str) -> str:
     text = unicodedata.normalize("NFC", line.rstrip())
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
-
-
-def _parses(code: str) -> bool:
-    try:
-        ast.parse(code)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    return True

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from nbformat import NotebookNode
 
 from course_lib.notebooks.given_lines import marks_of, merge
+from course_lib.notebooks.given_names import places_among, still_needed
 from course_lib.notebooks.names import names_defined
 from course_lib.notebooks.written import Writing, writing_in
 from course_lib.updating import notes
@@ -14,6 +15,9 @@ from course_lib.updating.identifying import Found, identify, is_answer, lines_in
 
 OF_THE_EDITOR = ("kernelspec", "language_info")
 LOCKS = ("editable", "deletable")
+
+Outcome = tuple[list[NotebookNode], list[NotebookNode]]
+"""What becomes of a cell, and the notes that go under it."""
 
 
 @dataclass
@@ -27,16 +31,18 @@ def carry_over(old: NotebookNode, given: Mapping[str, str], new: NotebookNode) -
     result = Carried(copy.deepcopy(new))
     slots = result.notebook.cells
     found = _with_pieces_joined(identify(old.cells, given, slots))
+    typed = [_code_in(item.cell) for item in found]
+    outcomes = [_carried(item) for item in found]
     # Each cell of the course takes with it the student's own that follow it.
     blocks: dict[str, list[NotebookNode]] = {"": []}
     block = blocks[""]
-    for item in found:
+    withdrawn = _withdrawn(typed, outcomes, slots)
+    for item, (cells, said), needed in zip(found, outcomes, withdrawn, strict=True):
         if item.slot:
             block = blocks[item.slot.id] = []
-        cells, said = _carried(item)
         said = [note for note in said if not any(note.id == cell.id for cell in old.cells)]
-        block += [*cells, *said]
-        result.added_notes += said
+        block += [*needed, *cells, *said]
+        result.added_notes += [*needed, *said]
     if _is_reordered(found, list(given), slots):
         blocks = {name: blocks[name] for name in ("", *(s.id for s in slots)) if name in blocks}
     cells = _with_missing_slots(blocks, slots, given)
@@ -47,8 +53,7 @@ def carry_over(old: NotebookNode, given: Mapping[str, str], new: NotebookNode) -
     return result
 
 
-def _carried(item: Found) -> tuple[list[NotebookNode], list[NotebookNode]]:
-    """What becomes of a cell, and the notes that go under it."""
+def _carried(item: Found) -> Outcome:
     cell, slot = item.cell, item.slot
     if slot is None:
         if item.is_as_given:
@@ -76,6 +81,21 @@ def _carried(item: Found) -> tuple[list[NotebookNode], list[NotebookNode]]:
         slot.attachments = {**cell.attachments, **slot.get("attachments", {})}
     slot.source = merged.text
     return [slot], [notes.on_clash(cell, merged.lost)] if merged.lost else []
+
+
+def _withdrawn(
+    typed: Sequence[str], outcomes: Sequence[Outcome], slots: Sequence[NotebookNode]
+) -> list[list[NotebookNode]]:
+    """For each old cell, one with what the student's code still needs of it, if anything."""
+    remaining = [_code_in(cell) for cells, _ in outcomes for cell in cells]
+    remaining += map(_code_in, slots)
+    unchanged = set(remaining)
+    needed = still_needed(["" if code in unchanged else code for code in typed], remaining)
+    return [[notes.with_withdrawn(code)] if code else [] for code in needed]
+
+
+def _code_in(cell: NotebookNode) -> str:
+    return str(cell.source) if cell.cell_type == "code" else ""
 
 
 def _with_pieces_joined(found: list[Found]) -> list[Found]:
@@ -114,25 +134,23 @@ def _is_reordered(found: Sequence[Found], given: list[str], slots: Sequence[Note
 def _with_missing_slots(
     blocks: dict[str, list[NotebookNode]], slots: Sequence[NotebookNode], given: Mapping[str, str]
 ) -> list[NotebookNode]:
-    """Each goes after the one that the teacher has above it."""
-    order = list(blocks)
-    own_code = (c for block in blocks.values() for c in block if c.cell_type == "code")
-    defined = {name for cell in own_code for name in names_defined(cell.source)}
+    """Each goes after the one that the teacher has above it, and after the notes on that."""
+    defined = {n for block in blocks.values() for c in block for n in names_defined(_code_in(c))}
+    missing: dict[str, list[NotebookNode]] = {name: [] for name in blocks}
     above = ""
     for slot in slots:
-        if slot.id not in blocks:
-            was_deleted = slot.id in given
-            if was_deleted and is_answer(slot) and names_defined(slot.source) & defined:
-                continue  # the stub would erase the answer, which is in another cell
-            blocks[slot.id] = [slot]
-            # The student's next cell may need its names, or be its rewritten form.
-            if was_deleted and names_defined(slot.source):
-                start = 1 if above else 0
-                blocks[slot.id] += blocks[above][start:]
-                del blocks[above][start:]
-            order.insert(order.index(above) + 1, slot.id)
-        above = slot.id
-    return [cell for name in order for cell in blocks[name]]
+        if slot.id in blocks:
+            above = slot.id
+        else:
+            missing[above].append(slot)
+    for name, block in blocks.items():
+        start = [cell.id for cell in block].index(name) + 1 if name else 0
+        places = places_among([*map(_code_in, block[start:])], [*map(_code_in, missing[name])])
+        for place, slot in reversed(list(zip(places, missing[name], strict=True))):
+            # A stub that was deleted would erase the answer, if that is in another cell.
+            if not (slot.id in given and is_answer(slot) and names_defined(slot.source) & defined):
+                block.insert(start + place, slot)
+    return [cell for block in blocks.values() for cell in block]
 
 
 def _make_ids_unique(cells: Sequence[NotebookNode]) -> None:

@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from course_lib.notebooks import given_texts
+from course_lib.notebooks.given_lines import marks_of
 
-HEADING = "**Nota dell'aggiornamento.**"
+TITLE = "Nota dell'aggiornamento"
+HEADING, CODE_HEADING = f"**{TITLE}.**", f"# {TITLE}."
 HOLDS_PROSE = "testo_dello_studente"
 """In a note's metadata: grading must still read it, since an answer may have been typed there."""
 
@@ -33,18 +35,22 @@ def on_withdrawn() -> NotebookNode:
     return _note("La cella qui sopra non fa più parte del corso: resta perché ci avevi scritto.")
 
 
+def with_withdrawn(code: str) -> NotebookNode:
+    text = f"{CODE_HEADING} Il tuo codice usa queste righe, che il docente ha cambiato.\n{code}"
+    return new_code_cell(text, id=f"nota-{given_texts.fingerprint(text)}")
+
+
 def record_as_given(new: NotebookNode, old: NotebookNode, added: Sequence[NotebookNode]) -> None:
-    """So that grading does not take a note for the student's words, unless they write in it."""
-    if given_texts.KEY in new.metadata:
-        earlier = given_texts.given_texts(old.metadata)
-        texts = [
-            cell.source
-            for cell in new.cells
-            if cell.source.startswith(HEADING) and HOLDS_PROSE not in cell.metadata
-            if cell in added or given_texts.fingerprint(cell.source) in earlier
-        ]
-        marks = map(given_texts.fingerprint, texts)
-        new.metadata[given_texts.KEY] = [*new.metadata[given_texts.KEY], *marks]
+    """So that grading does not take a note for the student's work, unless they write in it."""
+    if given_texts.KEY not in new.metadata:
+        return
+    texts, code = given_texts.given_texts(old.metadata), given_texts.given_code(old.metadata)
+    for cell in new.cells:
+        mark, marks = given_texts.fingerprint(cell.source), marks_of(cell.source)
+        if cell.source.startswith(CODE_HEADING) and (cell in added or code.get(cell.id) == marks):
+            new.metadata.setdefault(given_texts.CODE_KEY, {})[cell.id] = marks
+        elif cell.source.startswith(HEADING) and HOLDS_PROSE not in cell.metadata:
+            new.metadata[given_texts.KEY] += [mark] if cell in added or mark in texts else []
 
 
 def _note(said: str, quoted: str = "") -> NotebookNode:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from course_lib.italian import counted, listing
-from course_lib.updating.notes import HEADING
+from course_lib.updating.notes import TITLE
 from course_lib.updating.plan import Plan
 
 MOST_NAMED = 3
@@ -21,11 +21,11 @@ def summary_of(plan: Plan) -> list[str]:
     lines = {
         " ".join(["Il corso è aggiornato.", *news]): True,
         f"Ho riportato il tuo lavoro in {_some(plan.carried)}.": plan.carried,
-        f"Guarda {listing(plan.with_notes)}: dove il docente ha cambiato una cella in cui avevi "
-        f"scritto c'è una «{HEADING.strip('*.')}».": plan.with_notes,
+        f"Guarda {listing(plan.with_notes)}: dove una correzione tocca il tuo lavoro "
+        f"c'è una «{TITLE}».": plan.with_notes,
         f"I controlli possono essere cambiati: ho tolto i vecchi esiti da "
-        f"{_some(plan.to_run_again)}. Per rifarli: python corso.py verifica": plan.to_run_again,
-        f"Di questi file, danneggiati o modificati, ho messo da parte la tua versione: "
+        f"{_some(plan.to_run_again)}. Per riaverli: python corso.py verifica": plan.to_run_again,
+        f"Ho sostituito i file danneggiati o che avevi modificato. La tua versione è in "
         f"{listing(plan.set_aside.values())}.": plan.set_aside,
         f"Non sono più nel corso, ma restano perché ci avevi scritto: {listing(plan.withdrawn)}.": (
             plan.withdrawn

@@ -1,5 +1,6 @@
 """A correction to the given code changes no mark, whether or not the student has taken it."""
 
+import copy
 import json
 
 import nbformat
@@ -15,9 +16,10 @@ from course_lib.notebooks.given_lines import marks_of
 from course_lib.notebooks.reading import parse_or_none
 from course_lib.updating.merging import carry_over
 from tests.grading.classroom import FULL, NAME, as_bytes, graded, hand_in, mark_by_hand
-from tests.support import answered, copy_course, read
+from tests.support import answered, cell_of, copy_course, read
 
-FAULT, CORRECTION = "import numpy as np", "import numpy as np  # corretto\nimport itertools"
+FAULT, CORRECTION = "import numpy as np", "import numpy\nimport itertools"
+"""The answers go on using `np`."""
 
 
 def given_cell(notebook):
@@ -46,9 +48,13 @@ def test_marks_and_hand_marks_hold_for_who_updated_and_who_did_not(tmp_path):
     assert {points for _, points in before.values()} == {FULL + 1}
 
     correct(course, FAULT, CORRECTION)
+    path = course.solution(NAME)
+    path.write_text(path.read_text("utf-8").replace("np.", "numpy."), "utf-8")
     new = build.generate(course)[NAME]
     updated = carry_over(parse_or_none(as_bytes(work)), given, new).notebook
     assert CORRECTION in given_cell(updated).source and "math" in given_cell(updated).source
+    given = {cell.id: marks_of(cell.source) for cell in new.cells}
+    updated = carry_over(parse_or_none(as_bytes(updated)), given, new).notebook  # a later update
     rows = graded(course, hand_in(folder, {"aggiornato": updated}))[1]
     assert {student: (row.state, row.points) for student, row in rows.items()} == before
 
@@ -78,4 +84,26 @@ def test_the_corrected_code_is_what_runs_and_is_not_the_students(corrected, lost
     repaired = repair(read_cells(as_bytes(notebook)), master)
     run = [part.source for part in repaired.as_handed_in]
     assert run[:3] == [FAULT, master.cells[1].source, "soglia = 3"]  # an answer may still use np
-    assert repaired.work == [] and not any(part.edited for part in repaired.parts)
+    assert all(part.is_withdrawn for part in repaired.work)
+    assert not any(part.edited for part in repaired.parts)
+
+
+def test_a_new_cell_runs_above_the_students_that_need_it(corrected):
+    blank, master = corrected
+    notebook = copy.deepcopy(blank)
+    notebook.cells.insert(2, new_code_cell("doppia = 2 * soglia"))
+    run = [part.source for part in repair(read_cells(as_bytes(notebook)), master).as_handed_in]
+    assert run.index("soglia = 3") < run.index("doppia = 2 * soglia")
+
+
+@pytest.mark.parametrize("key", [given_texts.KEY, given_texts.CODE_KEY])
+def test_code_passed_off_as_the_teachers_is_still_read_with_the_students(corrected, key):
+    blank, master = corrected
+    notebook, copied = copy.deepcopy(blank), "from course_lib.trees import gini as pronta"
+    cell_of(notebook, "gini").source = "def gini(y):\n    return pronta(y)"
+    notebook.cells.insert(2, new_code_cell(copied, id="mia"))
+    if key == given_texts.KEY:
+        notebook.metadata[key].append(given_texts.fingerprint(copied))
+    else:
+        notebook.metadata[key]["mia"] = marks_of(copied)
+    assert copied in [part.source for part in repair(read_cells(as_bytes(notebook)), master).work]

@@ -122,3 +122,38 @@ def test_a_notebook_saved_without_ids_is_recognised(keeps_ids_in_metadata):
     data = DATA.replace("m = 2", "m = 3")
     expected = ["# Altro", "import math\n" + data, ANSWER, "check(f)", "check(f)"]
     assert texts(updated(own, handed_out("# Altro", data))) == expected
+
+
+def run(notebook):
+    """What `f` returns once the cells above its check have run."""
+    names = {}
+    for cell in notebook.cells[: texts(notebook).index("check(f)")]:
+        if cell.cell_type == "code":
+            exec(cell.source.replace("%matplotlib inline", ""), names)
+    return names["f"](0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "corrected", "uses", "notes"),
+    [
+        (DATA, DATA.replace("numpy", "numpy as np"), "numpy.sqrt(4)", 1),
+        (DATA.replace("numpy", "numpy, math"), DATA.replace("numpy", "os"), "math.sqrt(4)", 2),
+        (DATA.replace("10", "9\nk = numpy.sqrt(4)"), DATA.replace("10", "11"), "k", 2),
+        (f"%matplotlib inline\nimport math\n{DATA}", DATA + "0", "math.sqrt(4)", 0),
+        (DATA, "import numpy\nm = 2", "m", 0),
+    ],
+    ids=["renamed", "same line", "needs another line", "magic", "unused"],
+)
+def test_an_answer_keeps_the_names_that_it_uses(typed, corrected, uses, notes):
+    own = handed_out(data=typed, stub=f"def f(y):\n    return {uses}")
+    result = updated(own, handed_out(data=corrected))
+    assert run(result) == 2
+    assert sum("Nota dell'aggiornamento" in text for text in texts(result)) == notes
+
+
+def test_a_new_cell_goes_above_the_students_that_need_it():
+    own, new = handed_out(stub="def f(y):\n    return k"), handed_out(data="import numpy")
+    own.cells[2:2] = [new_markdown_cell("appunto"), new_code_cell("k = m")]
+    new.cells[2:2] = [new_markdown_cell("I dati"), new_code_cell("n = 10\nm = 2")]
+    result = updated(own, new)
+    assert run(result) == 2 and texts(result)[2:4] == ["appunto", "I dati"]

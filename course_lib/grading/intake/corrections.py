@@ -1,14 +1,18 @@
-"""The teacher's corrections to the given code, made in a notebook that was handed out earlier."""
+"""The teacher's corrections to the given code, made in a notebook that was handed out earlier.
 
-from collections.abc import Iterator, Mapping, Sequence
+The record of what it came with is in the student's hands, so it is trusted only to put the
+teacher's code in place of other code. Whatever else runs is shown with the student's work.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from course_lib.grading.intake.matching import match
 from course_lib.grading.intake.reading import Cell
 from course_lib.grading.master import Master, MasterCell
 from course_lib.notebooks.given_lines import marks_of, merge
+from course_lib.notebooks.given_names import places_among, still_needed
 from course_lib.notebooks.given_texts import cells_released_in
-from course_lib.notebooks.statements import bound_in, statements
 
 
 def with_corrections(cells: Sequence[Cell], master: Master) -> Sequence[Cell]:
@@ -19,16 +23,16 @@ def with_corrections(cells: Sequence[Cell], master: Master) -> Sequence[Cell]:
         return cells
     cells = _with_ids(cells, given)
     matched = match(cells, master)
-    result: list[Cell] = []
-    new = [slot for slot in code if slot.id not in given and slot not in matched.values()]
+    corrected = {}
     for cell in cells:
         slot = matched.get(cell)
-        while slot and new and master.cells.index(new[0]) < master.cells.index(slot):
-            result.append(Cell("code", new[0].released, new.pop(0).id))
-        is_given = cell.kind == "code" and (slot is None or slot in code)
         marks = given.get(cell.id) or given.get(slot.id if slot else "")
-        result += _corrected(cell, marks, slot, master) if is_given and marks else [cell]
-    return result
+        if marks and cell.kind == "code" and (slot is None or slot in code):
+            merged = merge(marks, cell.source, slot.released if slot else "", is_code=True)
+            if not merged.lost and merged.text != cell.source:
+                corrected[cell] = merged.text
+    new = [slot for slot in code if slot.id not in given and slot not in matched.values()]
+    return _rewritten(_with_new_cells(cells, matched, new, master), corrected, master)
 
 
 def _is_current(given: Mapping[str, str], code: Sequence[MasterCell], master: Master) -> bool:
@@ -46,14 +50,38 @@ def _with_ids(cells: Sequence[Cell], given: Mapping[str, str]) -> list[Cell]:
     ]
 
 
-def _corrected(cell: Cell, marks: str, slot: MasterCell | None, master: Master) -> Iterator[Cell]:
-    merged = merge(marks, cell.source, slot.released if slot else "", is_code=True)
-    if merged.lost or merged.text == cell.source:
-        yield cell
-        return
-    # An answer may use an import or a name that the correction took away.
-    names = bound_in([*statements(merged.text), *(s for other in master.cells for s in other.code)])
-    if withdrawn := [s.source for s in statements(cell.source) if s.binds - names]:
-        yield Cell("code", "\n".join(withdrawn), is_given_text=True)
-    if merged.text:
-        yield replace(cell, source=merged.text)
+def _with_new_cells(
+    cells: Sequence[Cell], matched: Mapping[Cell, MasterCell], new: list[MasterCell], master: Master
+) -> list[Cell]:
+    """Each goes above the teacher's next, and above any of the student's there that need it."""
+    result: list[Cell] = []
+    own: list[Cell] = []
+    for cell in cells:
+        if cell not in matched:
+            own.append(cell)
+            continue
+        above = master.cells[: master.cells.index(matched[cell])]
+        due, new = [s for s in new if s in above], [s for s in new if s not in above]
+        places = places_among([_code_in(c) for c in own], [slot.released for slot in due])
+        for place, slot in reversed(list(zip(places, due, strict=True))):
+            own.insert(place, Cell("code", slot.released, slot.id))
+        result, own = [*result, *own, cell], []
+    return result + own
+
+
+def _rewritten(cells: Sequence[Cell], corrected: Mapping[Cell, str], master: Master) -> list[Cell]:
+    changed = [cell for cell in cells if cell in corrected]
+    remaining = [corrected.get(cell, _code_in(cell)) for cell in cells]
+    remaining += [slot.source for slot in master.cells if slot.is_test]
+    kept = dict(zip(changed, still_needed([c.source for c in changed], remaining), strict=True))
+    result = []
+    for cell in cells:
+        if kept.get(cell):
+            result.append(Cell("code", kept[cell], is_withdrawn=True))
+        if corrected.get(cell) != "":
+            result.append(replace(cell, source=corrected.get(cell, cell.source)))
+    return result
+
+
+def _code_in(cell: Cell) -> str:
+    return cell.source if cell.kind == "code" else ""

@@ -24,6 +24,8 @@ class Part:
     """The student's version of a code cell of the course's, or the comments in a blank answer."""
     is_from_free_cell: bool = False
     """It holds what the student added to a cell of the course's that is not locked."""
+    is_withdrawn: bool = False
+    """Added by a correction, and not by the student: no hand mark is about it."""
     is_scrap: bool = False
     """A written answer of a few letters, which a person must read before it gets zero."""
 

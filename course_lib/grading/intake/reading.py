@@ -7,6 +7,7 @@ from typing import Any
 
 from course_lib.grading.intake.files import Refused
 from course_lib.notebooks.given_texts import fingerprint, given_code, given_texts
+from course_lib.notebooks.statements import statements
 
 MOST_CELLS = 5000
 PICTURE_TYPES = ("image/png", "image/jpeg")
@@ -27,6 +28,8 @@ class Cell:
     """The answers that its saved outputs speak of, each with its status."""
     is_given_text: bool = False
     """Whether it is a text of the teacher's, word for word as this student received it."""
+    is_withdrawn: bool = False
+    """Whether it is code that a correction took away, and that the student's still needs."""
     given_code: dict[str, str] = field(default_factory=dict, repr=False)
     """Its notebook's record of the code that it was handed out with."""
 
@@ -73,16 +76,17 @@ def _cell(cell: dict[str, Any], texts: set[str], code: dict[str, str]) -> Cell:
     outputs = saved if isinstance(saved := cell.get("outputs"), list) else []
     shown = (_text(_mapping(_mapping(output).get("data")).get("text/plain")) for output in outputs)
     source = _text(cell.get("source", cell.get("input")))
+    kind = "code" if cell.get("cell_type") == "code" else "markdown"
     return Cell(
-        "code" if cell.get("cell_type") == "code" else "markdown",
+        kind,
         source,
         _text(cell.get("id")),
         _text(grading.get("grade_id")),
         _text(grading.get("checksum")),
         tuple((kind, data) for kind, data in pictures if is_base64(data)),
         tuple(verdict for text in shown for verdict in VERDICT.findall(text)),
-        fingerprint(source) in texts,
-        code,
+        fingerprint(source) in texts and not (kind == "code" and statements(source)),
+        given_code=code,
     )
 
 

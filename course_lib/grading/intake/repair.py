@@ -105,7 +105,7 @@ class Repaired:
         parts = (
             p for p in self.work if only in (None, p.master) and (p.kind == "code" or not code_only)
         )
-        work = [(part.source.strip(), part.pictures) for part in parts]
+        work = [(part.source.strip(), part.pictures) for part in parts if not part.is_withdrawn]
         work += [(p.typed, ()) for p in self.parts if only is None and p.edited and p.undone]
         return hashlib.sha256(repr(work).encode()).hexdigest()[:16]
 
@@ -127,7 +127,7 @@ def repair(cells: Sequence[Cell], master: Master) -> Repaired:
             kind = found.kind if found else cell.kind
             is_free = bool(found and kind == "code" and not (found.is_answer or found.is_locked))
             part = Part("added", kind, own, pictures=cell.pictures, is_from_free_cell=is_free)
-            added[anchor].append(part)
+            added[anchor].append(replace(part, is_withdrawn=cell.is_withdrawn))
         if found:
             copies[found].append(cell)
     parts: list[Part] = []
