@@ -16,7 +16,7 @@ from course_lib.italian import listing, number
 
 MOST_LISTED = 8
 HEADINGS = {
-    WorkState.MISSING: "Non consegnate, che valgono 0",
+    WorkState.MISSING: "Consegne mancanti, che valgono 0",
     WorkState.TO_MARK: "Con risposte da valutare",
     WorkState.TO_REVIEW: "Da controllare",
     WorkState.NOT_GRADED: "Illeggibili, o non ancora corrette",
@@ -42,9 +42,11 @@ def _on_marks(register: TermRegister) -> Iterator[str]:
         f"Studenti: {len(register.standings)}. Voti definitivi: {final}, provvisori: "
         f"{provisional}, da abbinare: {unmatched}, senza consegne: {absent}."
     )
+    matched = [s for s in register.standings if s.state is not MarkState.UNMATCHED]
     for state, heading in HEADINGS.items():
+        rows = matched if state is WorkState.MISSING else register.standings
         counts = {
-            exercise.name: sum(s.works[exercise.name].state is state for s in register.standings)
+            exercise.name: sum(row.works[exercise.name].state is state for row in rows)
             for exercise in register.counted
         }
         if where := listing(f"{count} in {name}" for name, count in counts.items() if count):

@@ -127,6 +127,31 @@ def test_work_removed_from_moodle_waits_for_the_teacher(course):
     )
 
 
+def test_a_second_moodle_assignment_for_latecomers_removes_nobodys_work(course):
+    from_moodle(course, "individual")
+    (sheet := course.root / "recupero.csv").write_text(
+        "Identificativo,Nome,Codice identificativo,Stato,Valutazione,Valutazione massima\n"
+        "Partecipante92,Marco Rossi,090002,Nessuna consegna,,30\n"
+        "Partecipante98,Nando Nulla,090008,Consegnato per la valutazione,,30\n"
+    )
+    files = {
+        f"Nando Nulla_98_assignsubmission_file/{GAIN}.ipynb": solved(GAIN, risposta_scritta="")
+    }
+    (archive := course.root / "recupero.zip").write_bytes(zipped(files))
+    graded(course, archive, GAIN, worksheet=sheet)
+    marks = {line["matricola"]: line["trentesimi"] for line in registered(course)[1].values()}
+    assert of(marks, "090002", "090008") == ("24", "24")
+
+
+def test_groups_passed_with_no_worksheet_call_for_it(course):
+    from_moodle(course, "individual")
+    from_moodle(course, "groups", sheet=None, name=AGAIN)
+    said, lines = registered(course)
+    assert (
+        f"correggi {AGAIN} CONSEGNE --foglio" in said and not lines["Marco Rossi_13"]["trentesimi"]
+    )
+
+
 def test_a_site_with_no_codes_asks_only_about_the_namesakes(course):
     for folder, name in [("individual", GAIN), ("groups", AGAIN)]:
         lines, sheet = table(MOODLE / folder / "foglio.csv"), course.root / "foglio.csv"

@@ -100,6 +100,15 @@ def test_a_class_whose_download_is_still_to_pass_gets_no_zeros():
     assert marks(*everyone)["ugo"] == (FINAL, 15)
 
 
+def test_a_zero_from_before_someone_joined_is_pointed_out():
+    found = register(
+        entry("anna", listed="ab", a=9, b=9),
+        entry("nuova", listed="b", b=10),
+        entry("pigra", listed="ab", b=10),
+    )
+    assert [s.notes for s in found.standings] == [[], ["non risulta nel foglio di a"], []]
+
+
 def test_excused_from_everything_there_is_no_mark():
     rulings = [Ruling(Kind.EXCUSED, "anna", "a")]
     assert marks(entry("anna", a=3), rulings=rulings) == {"anna": ("nessuna_consegna", None)}
@@ -258,6 +267,11 @@ def test_who_is_falling_behind():
         ("cala", "nelle ultime due consegne scende da 30/30 a 18/30"),
         ("tarda", "ha consegnato in ritardo gli ultimi due esercizi"),
     ]
+
+
+def test_the_mean_of_who_is_behind_is_weighted_like_the_mark():
+    ((standing, reasons),) = falling_behind(register(entry("anna", a=10, b=4), a=0.5, b=2))
+    assert (standing.thirtieths, reasons) == (15.6, ["la media di ciò che ha consegnato è 15,6/30"])
 
 
 def test_only_one_and_the_same_idea_persists():

@@ -37,21 +37,26 @@ def _reasons(works: Sequence[tuple[Exercise, Work]]) -> Iterator[str]:
     elif skipped or (len(missing) > 1 and 4 * len(missing) >= len(works)):
         yield f"non ha consegnato {listing(missing)}"
     shares = [
-        min(work.points / (exercise.maximum - work.unmarked), 1)
+        (min(work.points / (exercise.maximum - work.unmarked), 1), exercise.weight)
         for exercise, work in works
         if work.state in (WorkState.GRADED, WorkState.TO_MARK)
         and work.points is not None
         and work.unmarked < exercise.maximum
     ]
     before, lately = shares[:-RECENT], shares[-RECENT:]
-    if shares and round(fmean(shares), 2) < PASS:
+    if shares and round(_mean(shares), 2) < PASS:
         yield f"la media di ciò che ha consegnato è {_in_thirtieths(shares)}"
-    elif before and round(fmean(before) - max(lately), 2) >= DROP:
+    elif before and round(_mean(before) - max(share for share, _ in lately), 2) >= DROP:
         was, now = _in_thirtieths(before), _in_thirtieths(lately)
         yield f"nelle ultime due consegne scende da {was} a {now}"
     if len(works) >= RECENT and all(work.is_late for _, work in works[-RECENT:]):
         yield "ha consegnato in ritardo gli ultimi due esercizi"
 
 
-def _in_thirtieths(shares: Sequence[float]) -> str:
-    return f"{amount(30 * fmean(shares))}/30"
+def _mean(shares: Sequence[tuple[float, float]]) -> float:
+    """Each comes with its weight, as in the mark."""
+    return fmean([share for share, _ in shares], [weight for _, weight in shares])
+
+
+def _in_thirtieths(shares: Sequence[tuple[float, float]]) -> str:
+    return f"{amount(30 * _mean(shares))}/30"

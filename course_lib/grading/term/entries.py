@@ -79,7 +79,8 @@ def entries_in(db: Connection, works: Works, exercises: Mapping[str, str]) -> li
         entry.listed_in.add(exercise)
         if line.has_extension and not line.is_overdue:
             entry.extended_in.add(exercise)
-        if line.has_no_work and (held := entry.works.get(exercise)) and held.is_on_platform:
+        is_gone = line.has_no_work and line.number in holders[exercise]
+        if is_gone and (held := entry.works[exercise]).is_on_platform:
             entry.works[exercise] = replace(held, state=WorkState.AWAITED, problems=[REMOVED])
     for key in entries.keys() & on_canvas.values():
         entries[key].listed_in.add(CANVAS_USERS)

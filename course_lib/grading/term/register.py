@@ -11,6 +11,7 @@ from course_lib.grading.term.matching import Student, students_among
 from course_lib.grading.term.rulings import Kind, Ruling
 from course_lib.grading.term.standing import MarkState, Standing, standing_of
 from course_lib.grading.term.unmatched import Reason, Unmatched, unmatched_among
+from course_lib.grading.term.work import MISSING
 from course_lib.italian import listing
 from course_lib.notebooks.manifest import Manifest
 
@@ -57,6 +58,7 @@ def register_of(facts: Facts, manifest: Manifest, rulings: Sequence[Ruling]) -> 
     lacking = _lacking_in_class(students, unmatched)
     may_wait = {exercise.name for exercise in exercises if exercise.counts} - ruled(Kind.COUNTED)
     standings = {s: standing_of(s, exercises, given, lacking[s] & may_wait) for s in students}
+    _note_unlisted(standings, exercises)
     _hold_for_unowned_work(standings, unmatched, exercises)
     for case in unmatched:
         standings[case.student].leave_unmatched(case.reason)
@@ -86,6 +88,15 @@ def _lacking_in_class(
         for student in {*classmates} - doubted:
             lacking[student] = lacking.get(student, owned) - seen
     return defaultdict(set, lacking)
+
+
+def _note_unlisted(standings: Mapping[Student, Standing], exercises: Sequence[Exercise]) -> None:
+    """Whoever joined late, or left, gets zeros that the teacher may want to excuse."""
+    with_a_list = {name for student in standings for name in student.listed_in}
+    for student, standing in standings.items():
+        missing = {exercise.name for exercise, work in standing.owed(exercises) if work is MISSING}
+        if student.listed_in and (names := missing & with_a_list - student.listed_in):
+            standing.notes.append(f"non risulta nel foglio di {listing(sorted(names))}")
 
 
 def _unowned(unmatched: Sequence[Unmatched]) -> set[str]:

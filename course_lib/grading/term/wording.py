@@ -75,6 +75,8 @@ def remedies(case: Unmatched) -> Iterator[tuple[str, str]]:
         if case.reason is Reason.NAME:
             yield "se sono due persone", command(Kind.DISTINCT, key, other.person.student)
     if case.may_be_anyones:
+        for name in (name for name, work in case.student.works.items() if work.is_on_platform):
+            yield "se viene da Moodle", f"{corso()} correggi {name} CONSEGNE --foglio FOGLIO"
         yield "se sai di chi è", command(Kind.SAME, key, "MATRICOLA")
         yield "se è uno studente in più", command(Kind.CONFIRMED, key)
         yield "se non è della classe", command(Kind.EXCLUDED, key)

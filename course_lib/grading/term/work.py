@@ -58,9 +58,9 @@ class Work:
 
 
 MISSING = Work(WorkState.MISSING)
-REMOVED = "in Moodle la consegna non c'è più: decidi con --punti"
-EXTENDED = "c'è una proroga: quando scade, scarica di nuovo zip e foglio"
-CLASS_MISSING = "manca tutta la classe: passa le sue consegne, oppure usa --conta"
+REMOVED = "in Moodle la consegna non c'è più, decidi con --punti"
+EXTENDED = "quando scade la proroga, scarica di nuovo zip e foglio"
+CLASS_MISSING = "passa le consegne di questa classe, oppure usa --conta"
 """Why work is awaited."""
 
 
@@ -93,7 +93,8 @@ def _work(row: Row) -> Work:
         handed_in=row.receipt.lateness.handed_in,
         filed=row.receipt.filed,
         origin=row.receipt.origin,
-        is_on_platform=not (row.receipt.is_sent_apart or row.receipt.doubts),
+        is_on_platform=bool(row.receipt.platform)
+        and not (row.receipt.is_sent_apart or row.receipt.doubts),
         is_numbered=bool(row.person.number),
         is_under_an_id=not row.receipt.origin and row.person.name == row.holder,
         findings=frozenset(finding.id for verdict in wrong for finding in verdict.findings),
