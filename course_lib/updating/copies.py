@@ -45,10 +45,13 @@ class Copy:
         return read_record(self.content(RECORD))
 
     @property
+    def is_for_students(self) -> bool:
+        """It stays so, whatever its owner has put in it."""
+        return bool(self.editions) and not _has_solutions(self.editions[0].files)
+
+    @property
     def has_solutions(self) -> bool:
-        """A students' copy stays one, whatever its owner has put in it."""
-        places = self.editions[0].files if self.editions else self.files
-        return any(place.startswith("solutions/") for place in places)
+        return not self.is_for_students and _has_solutions(self.files)
 
     @cached_property
     def version(self) -> tuple[int, ...]:
@@ -79,7 +82,7 @@ def open_origin(path: Path) -> Copy:
     copy = _course_part(whole) if whole else folder_copy(_course_folder(path))
     if whole:  # before anything in it is unpacked
         _require_small(copy)
-    if copy.editions and not copy.has_solutions:
+    if copy.is_for_students:
         return whole or folder_copy(copy.path, [top.name for top in copy.path.iterdir()])
     return copy
 
@@ -87,10 +90,14 @@ def open_origin(path: Path) -> Copy:
 def require_usable(copy: Copy) -> None:
     """As an origin."""
     _require_small(copy)
-    recorded = (place for edition in copy.editions[:1] for place in edition.files)
+    recorded = copy.editions[0].files if copy.is_for_students else {}
     needed = [*ESSENTIAL, *(place for place in recorded if place.startswith("course_lib/"))]
     if missing := [place for place in needed if place not in copy.files]:
         raise CourseError(f"In {copy.path} il corso è incompleto: manca {missing[0]}. Riscaricalo.")
+
+
+def _has_solutions(places: Iterable[str]) -> bool:
+    return any(place.startswith("solutions/") for place in places)
 
 
 def _require_small(copy: Copy) -> None:

@@ -1,19 +1,15 @@
 """Which of two copies is brought up to date by the other, however they were given."""
 
 import os
-import re
+import time
 from datetime import datetime
 from pathlib import Path
 
 from course_lib.errors import CourseError
 from course_lib.installed import PACKAGE
 from course_lib.notebooks.course import LAUNCHED_FROM, Course
-from course_lib.notebooks.reading import parse_or_none
 from course_lib.updating.copies import Copy, folder_copy, open_origin, require_usable
 from course_lib.updating.history import History
-from course_lib.updating.identifying import is_answer
-
-STUB = re.compile(r"NotImplementedError|= \.\.\.|^\*TODO|YOUR ANSWER HERE")
 
 
 def target_and_origin(here: Path, named: Path) -> tuple[Copy, Copy]:
@@ -50,6 +46,15 @@ def _is_older(copy: Copy, other: Copy) -> bool:
     return not other.has_solutions and copy.date < other.date
 
 
+def _is_superseded(origin: Copy, target: Copy) -> bool:
+    """A date still to come is from a wrong clock, and would shut out every later copy."""
+    if origin.version != target.version or target.has_solutions or not target.editions:
+        return _is_older(origin, target)
+    if origin.date in {edition.date for edition in target.editions} - {target.date}:
+        return True
+    return _is_older(origin, target) and not origin.date <= time.time() < target.date
+
+
 def _is_given_backwards(target: Copy, origin: Copy) -> bool:
     """The new copy's command was given the folder that the student has worked in."""
     may_be = origin.path.is_dir() and (target.has_solutions or not origin.has_solutions)
@@ -61,25 +66,29 @@ def _is_given_backwards(target: Copy, origin: Copy) -> bool:
 
 
 def _require_fit(target: Copy, origin: Copy) -> None:
-    if origin.can_update and not (origin.editions or origin.has_solutions):
+    if origin.can_update and not (origin.is_for_students or origin.has_solutions):
         raise CourseError(
             f"Non cambio nulla: {origin.path} non è stata fatta con «corso nuovo --studenti», "
             "oppure è incompleta. Chiedi al docente un'altra copia."
         )
-    if _is_older(origin, target):
-        advice = (
-            " Per aggiornare quella, entra nella sua cartella e scrivi: "
-            f'python "{target.path / "corso.py"}" aggiorna .'
-        )
-        is_possible = origin.path.is_dir() and origin.has_solutions <= target.has_solutions
+    if _is_superseded(origin, target):
+        advice = ""
+        if origin.path.is_dir() and origin.has_solutions <= target.has_solutions:
+            advice = (
+                " Per aggiornare quella, entra nella sua cartella e scrivi: "
+                f'python "{target.path / "corso.py"}" aggiorna .'
+            )
+        elif origin.version == target.version:
+            advice = " Se la data è sbagliata, chiedi al docente di rifare la copia."
         raise CourseError(
             f"Non cambio nulla: {origin.path} ({_age(origin)}) è una copia più vecchia di questa "
-            f"({_age(target)}).{advice if is_possible else ''}"
+            f"({_age(target)}).{advice}"
         )
     if target.has_solutions and not origin.has_solutions:
         raise CourseError(
             f"Non cambio nulla: {target.path} ha le soluzioni, e {origin.path} è una copia per "
-            "gli studenti. Per aggiornarla serve una copia completa."
+            "gli studenti. Se segui il corso, sposta altrove la cartella solutions e ripeti il "
+            "comando; se lo insegni, ti serve una copia completa."
         )
     if not (origin.has_solutions or is_running(origin)) and (place := _answered_in(origin)):
         raise CourseError(
@@ -89,14 +98,7 @@ def _require_fit(target: Copy, origin: Copy) -> None:
 
 
 def _answered_in(copy: Copy) -> str:
-    """An exercise that has an answer in it, if there is one."""
-    for place in copy.files:
-        is_exercise = re.fullmatch(r"exercises/([^/]+)/\1\.ipynb", place)
-        notebook = parse_or_none(copy.content(place)) if is_exercise else None
-        answers = filter(is_answer, notebook.cells if notebook else ())
-        if any(cell.source.strip() and not STUB.search(cell.source) for cell in answers):
-            return place
-    return ""
+    return History.of(copy).answered_in(copy)
 
 
 def _age(copy: Copy) -> str:

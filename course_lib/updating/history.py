@@ -25,12 +25,17 @@ def known_as_given(notebook: NotebookNode, new: NotebookNode) -> dict[str, str]:
     is_blank = stamp.is_untouched(notebook)
 
     def is_given(cell: NotebookNode) -> bool:
-        if checksum := grading_of(cell).get("checksum"):
-            with contextlib.suppress(KeyError, TypeError, ValueError):  # damaged metadata
-                return bool(checksum == compute_checksum(cell))
+        if grading_of(cell).get("checksum"):
+            return _has_its_checksum(cell)
         return is_blank or fingerprint(cell.source) in texts
 
     return {c.id: marks_of(c.source) for c in notebook.cells if c.id in ids and is_given(c)}
+
+
+def _has_its_checksum(cell: NotebookNode) -> bool:
+    with contextlib.suppress(KeyError, TypeError, ValueError):  # damaged metadata
+        return bool(grading_of(cell).get("checksum") == compute_checksum(cell))
+    return False
 
 
 @dataclass(frozen=True)
@@ -86,6 +91,17 @@ class History:
             )
 
         return max(self._versions(place), key=likeness, default={})
+
+    def answered_in(self, copy: Copy) -> str:
+        """A notebook among the exercises that has an answer in it; empty if there is none."""
+        for place in copy.files:
+            is_exercise = place.startswith("exercises/") and place.endswith(".ipynb")
+            notebook = parse_or_none(copy.content(place)) if is_exercise else None
+            blank = {marks_of(""), *(m for cells in self._versions(place) for m in cells.values())}
+            answers = filter(is_answer, notebook.cells if notebook else ())
+            if any(marks_of(c.source) not in blank and not _has_its_checksum(c) for c in answers):
+                return place
+        return ""
 
     def shows_use(self, copy: Copy) -> bool:
         """Whether anyone has run or changed a notebook in it."""

@@ -21,7 +21,7 @@ def incoming(origin: Copy, for_students: bool) -> tuple[dict[str, bytes], Editio
     """The files, and what to record of them."""
     files = _handed_out_from(origin, for_students) if origin.has_solutions else _files_of(origin)
     edition = Edition.of(files, origin.date)
-    if origin.editions and not origin.has_solutions and is_running(origin):
+    if origin.is_for_students and is_running(origin):
         edition = origin.editions[0]  # what the student did in it is not the course's
         files = {place: files[place] for place in edition.files if place in files}
     if broken := [p for p in files if p.endswith(".ipynb") and not parse_or_none(files[p])]:

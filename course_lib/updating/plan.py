@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import PurePosixPath
@@ -11,11 +12,12 @@ from course_lib.notebooks.given_lines import marks_of
 from course_lib.notebooks.reading import parse_or_none
 from course_lib.updating.copies import Copy
 from course_lib.updating.history import History, known_as_given
-from course_lib.updating.merging import carry_over
+from course_lib.updating.merging import Carried, carry_over
 from course_lib.updating.verdicts import bear_on_checks, clear_verdicts, has_other_code
 
 BACKUPS = ".prima_dell_aggiornamento"
 """Hidden, so that grading ignores it when a student hands in the whole folder."""
+RENAMABLE = ("lessons/", "practice/")
 
 
 @dataclass
@@ -30,8 +32,9 @@ class Plan:
     removals: list[str] = field(default_factory=list)
     record: bytes = b""
 
-    backed_up: list[str] = field(default_factory=list)
+    merged: list[str] = field(default_factory=list)
     carried: list[str] = field(default_factory=list)
+    """Where something that the student had written now is."""
     with_notes: list[str] = field(default_factory=list)
     to_run_again: list[str] = field(default_factory=list)
     set_aside: dict[str, str] = field(default_factory=dict)
@@ -60,7 +63,10 @@ def make_plan(target: Copy, files: Files, edition: Edition) -> Plan:
         path, twin = target.path / place, spelt.get(place.casefold())
         if path.is_file() and not (twin and twin.exists() and twin.samefile(path)):
             plan.before[place] = path.read_bytes()
-            _plan_removal(plan, history, target, place, is_news=place in was)
+            if renamed := _new_name(place, history, edition, plan):
+                _plan_renaming(plan, history, place, renamed)
+            else:
+                _plan_removal(plan, history, target, place, is_news=place in was)
     plan.left_behind = _copies_of_changed(target, files, plan, history)
     earlier = (older.without(edition) for older in history.received)
     record = as_record([edition, *(older for older in earlier if older.files)])
@@ -94,19 +100,46 @@ def _plan_merge(plan: Plan, history: History, place: str, new: bytes, changed: s
     is_stale = has_other_code(given, theirs) or bear_on_checks(changed, place)
     if place.startswith("exercises/") and is_stale and clear_verdicts(own):
         plan.to_run_again.append(place)
-    elif given == latest and place not in changed and len(own.cells) >= len(latest):
+    elif given == latest and place not in changed and latest.keys() <= {c.id for c in own.cells}:
         return True
     carried = carry_over(own, given, theirs)
     if carried.notebook != parse_or_none(old):
-        text = json.dumps(carried.notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
-        is_bare = carried.notebook == theirs
-        plan.writes[place] = new if is_bare else text.encode(errors="backslashreplace")
-        name = f"{place.removesuffix('.ipynb')}.{digest(old)[:6]}.ipynb"
-        plan.copies[f"{BACKUPS}/{date.today()}/{name}"] = old
-        plan.backed_up.append(place)
-        plan.carried += [place] if is_worked else []
-        plan.with_notes += [place] if carried.added_notes else []
+        plan.writes[place] = new
+        plan.merged.append(place)
+        _plan_carried(plan, carried, place, place, is_worked)
     return True
+
+
+def _new_name(place: str, history: History, edition: Edition, plan: Plan) -> str:
+    """Of a lesson that the student has written in. An exercise under another name is another."""
+    if not place.startswith(RENAMABLE) or history.is_as_given(place, plan.before[place]):
+        return ""
+    cells = history.latest.cells.get(place, {}).items()
+    arrived = (p for p in edition.cells if p.startswith(RENAMABLE) and p not in history.places)
+    free = (p for p in arrived if p in plan.writes and p not in (*plan.before, *plan.carried))
+    return next((p for p in free if _has_most_of(cells, edition.cells[p].items())), "")
+
+
+def _plan_renaming(plan: Plan, history: History, former: str, place: str) -> None:
+    own, theirs = parse_or_none(plan.before[former]), parse_or_none(plan.writes[place])
+    if own and theirs:
+        carried = carry_over(own, history.cells_given(former, own), theirs)
+        _plan_carried(plan, carried, former, place, is_worked=True)
+        plan.removals.append(former)
+    else:
+        plan.withdrawn.append(former)
+
+
+def _plan_carried(plan: Plan, carried: Carried, former: str, place: str, is_worked: bool) -> None:
+    """The merged notebook takes the place of the teacher's, and the old one is backed up."""
+    if carried.notebook != parse_or_none(plan.writes[place]):
+        text = json.dumps(carried.notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+        plan.writes[place] = text.encode(errors="backslashreplace")
+    old = plan.before[former]
+    name = f"{former.removesuffix('.ipynb')}.{digest(old)[:6]}.ipynb"
+    plan.copies[f"{BACKUPS}/{date.today()}/{name}"] = old
+    plan.carried += [place] if is_worked else []
+    plan.with_notes += [place] if carried.added_notes else []
 
 
 def _plan_removal(plan: Plan, history: History, target: Copy, place: str, is_news: bool) -> None:
@@ -138,5 +171,9 @@ def _copies_of_changed(target: Copy, files: Files, plan: Plan, history: History)
         place
         for place, notebook in notebooks.items()
         if notebook and ".risposte-" not in place
-        if any(2 * len(ids & {c.id for c in notebook.cells}) > len(ids) for ids in versions)
+        if any(_has_most_of(ids, [cell.id for cell in notebook.cells]) for ids in versions)
     ]
+
+
+def _has_most_of(cells: Collection[object], others: Collection[object]) -> bool:
+    return 2 * len({*cells} & {*others}) > len(cells)

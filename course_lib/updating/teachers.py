@@ -10,7 +10,7 @@ from course_lib.updating.plan import Plan
 
 def require_no_teachers_edits(plan: Plan) -> None:
     """The exercises are made from these files, and the origin's would not match them."""
-    rescored = [place for place in plan.backed_up if _has_other_points(plan, place)]
+    rescored = [place for place in plan.merged if _has_other_points(plan, place)]
     edited = {*plan.edited, *plan.set_aside, *plan.withdrawn, *rescored}
     found = [place for place in edited if place.startswith(("solutions/", "questions/"))]
     found += [place for place in plan.set_aside if place in (MANIFEST_FILE, CONFIG_FILE)]

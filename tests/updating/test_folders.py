@@ -12,6 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbgrader.utils import compute_checksum
 
 from course_lib.errors import CourseError
 from course_lib.notebooks.edition import RECORD, Edition, as_record
@@ -26,6 +27,7 @@ EXERCISE, LESSON = "exercises/01_a/01_a.ipynb", "lessons/01_l.ipynb"
 def notebook(title):
     grading = {"nbgrader": {"grade_id": "x", "solution": True}}
     cells = [new_markdown_cell(title, id="t"), new_code_cell("x = ...", id="x", metadata=grading)]
+    cells[1].metadata.nbgrader["checksum"] = compute_checksum(cells[1])
     return nbformat.writes(new_notebook(cells=[*cells, new_code_cell("check()", id="c")]))
 
 
@@ -36,7 +38,7 @@ OLD |= {EXERCISE: notebook("vecchio"), LESSON: notebook("vecchia"), "README.md":
 OLD |= {"lessons/02_via.ipynb": notebook("via"), "questions/ex01_a.py": "1"}
 NEW = COMMON | {"corso.py": "2", "course_lib/cli/__init__.py": "2", "course_lib/new.py": "2"}
 NEW |= {EXERCISE: notebook("nuovo"), LESSON: notebook("nuova"), "README.md": "2"}
-NEW |= {"lessons/03_nuova.ipynb": notebook("tre"), "questions/ex01_a.py": "2"}
+NEW |= {"lessons/03_nuova.ipynb": notebook("tre").replace("check", "prova"), "questions/ex01_a.py": "2"}
 
 
 def write(root, files, date=None):
@@ -76,7 +78,7 @@ def texts(path):
 
 @pytest.fixture
 def new(tmp_path):
-    return write(tmp_path / "nuova", NEW, date=2e9)
+    return write(tmp_path / "nuova", NEW, date=1.5e9)
 
 
 @pytest.fixture
@@ -113,7 +115,7 @@ def test_the_course_changes_and_the_students_files_do_not(own, new):
 
 @pytest.mark.parametrize(("changed", "stays"), [("questions/a.py", False), ("docs/a.md", True)])
 def test_a_pass_is_no_longer_shown_once_its_check_has_changed(own, tmp_path, changed, stays):
-    update(own, write(tmp_path / "n", OLD | {changed: "2"}, date=2e9))
+    update(own, write(tmp_path / "n", OLD | {changed: "2"}, date=1.5e9))
     assert bool(read(own / EXERCISE).cells[2].outputs) == stays
 
 
@@ -195,7 +197,44 @@ def test_a_file_behind_a_link_is_not_overwritten(own, new, tmp_path):
 def test_an_older_copy_is_refused(own, tmp_path):
     refused(own, write(tmp_path / "a", NEW, date=1e8), "più vecchia")
     earlier_release = NEW | {"pyproject.toml": 'version = "0.4.9"'}
-    refused(own, zipped(write(tmp_path / "b", earlier_release, date=2e9)), "più vecchia")
+    refused(own, zipped(write(tmp_path / "b", earlier_release, date=1.5e9)), "più vecchia")
+
+
+def test_a_teachers_wrong_clock_does_not_shut_out_later_copies(own, new, tmp_path):
+    ahead = zipped(write(tmp_path / "avanti", OLD | {LESSON: notebook("del 2096")}, date=4e9))
+    update(own, ahead)
+    update(own, zipped(new))
+    assert texts(own / LESSON)[0] == "nuova"
+    refused(own, ahead, "Non cambio nulla")
+
+
+def test_a_teachers_own_stub_is_not_taken_for_an_answer(own, tmp_path):
+    stub = notebook("nuovo").replace("x = ...", "x = None  # scrivi qui")
+    update(own, zipped(write(tmp_path / "n", NEW | {"exercises/50_b/50_b.ipynb": stub}, 1.5e9)))
+    assert texts(own / EXERCISE)[0] == "nuovo"
+
+
+@pytest.mark.parametrize("place", [EXERCISE, "exercises/01_a/01_a-Copy1.ipynb"])
+def test_a_classmates_answers_are_never_taken(own, new, place):
+    write(new, {place: notebook("nuovo").replace("x = ...", "x = ...\\nx = 7")})
+    refused(own, zipped(new), "qualcuno ha già risposto")
+
+
+def test_notes_follow_a_lesson_that_is_renamed(own, tmp_path):
+    noted, renamed = read(own / LESSON), "lessons/01_altro_nome.ipynb"
+    noted.cells.insert(1, new_markdown_cell("appunto"))
+    nbformat.write(noted, own / LESSON)
+    files = {renamed if place == LESSON else place: text for place, text in OLD.items()}
+    update(own, write(tmp_path / "n", files | {renamed: notebook("corretta")}, date=1.5e9))
+    assert texts(own / renamed)[:2] == ["corretta", "appunto"] and not (own / LESSON).exists()
+
+
+def test_a_deleted_cell_returns_although_another_was_added(own, tmp_path):
+    edited = read(own / LESSON)
+    edited.cells[0] = new_markdown_cell("appunto")
+    nbformat.write(edited, own / LESSON)
+    update(own, write(tmp_path / "n", OLD, date=1.5e9))
+    assert {"vecchia", "appunto"} <= {*texts(own / LESSON)}
 
 
 def test_run_from_the_new_copy_it_updates_the_one_worked_in(own, new, monkeypatch):
@@ -246,6 +285,15 @@ def test_a_teachers_edits_are_never_replaced(own, tmp_path, monkeypatch, edits, 
     else:
         update(teachers, origin)
         assert all((teachers / p).read_text("utf-8") == t for p, t in (newer | edits).items())
+
+
+def test_a_student_with_the_solutions_can_follow_the_advice(own, new, tmp_path):
+    complete = write(tmp_path / "clone", OLD | {SOLUTION: notebook("soluzione")}, date=1e9)
+    answer(complete)
+    refused(complete, zipped(new), "sposta altrove la cartella solutions")
+    (complete / "solutions").rename(tmp_path / "altrove")
+    update(complete, zipped(new))
+    assert texts(complete / EXERCISE)[:2] == ["nuovo", "x = 42"]
 
 
 def test_a_copy_with_no_record_is_judged_by_the_releases(own, new, monkeypatch):
