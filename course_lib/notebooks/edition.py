@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -26,6 +26,8 @@ class Edition:
     """A digest of each."""
     cells: dict[str, dict[str, str]]
     """For each notebook, the marks of its cells by id, in their order."""
+    added: list[str] = field(default_factory=list)
+    """Those of `files` that came into the copy after it was made, and so may be a student's."""
 
     @classmethod
     def of(cls, files: Files, date: float) -> "Edition":
@@ -41,7 +43,18 @@ class Edition:
     def without(self, later: "Edition") -> "Edition":
         """Only what `later` has changed or removed."""
         files = {p: found for p, found in self.files.items() if later.files.get(p) != found}
-        return Edition(self.date, files, {p: self.cells[p] for p in self.cells if p in files})
+        cells = {place: self.cells[place] for place in self.cells if place in files}
+        return replace(self, files=files, cells=cells)
+
+    def as_made(self, made: "Edition") -> "Edition":
+        """Without what was typed in its notebooks after it was `made`."""
+        notebooks = [place for place in self.cells if place in made.cells]
+        return Edition(
+            self.date,
+            self.files | {place: made.files[place] for place in notebooks},
+            self.cells | {place: made.cells[place] for place in notebooks},
+            [place for place in self.files if place not in made.files or place in made.added],
+        )
 
 
 def digest(content: bytes) -> str:
@@ -56,8 +69,8 @@ def as_record(editions: Sequence[Edition]) -> bytes:
 def read_record(content: bytes) -> list[Edition]:
     """Empty if the record is damaged."""
     try:
-        return [Edition(e["date"], e["files"], e["cells"]) for e in json.loads(content)]
-    except (ValueError, TypeError, LookupError):
+        return [Edition(**fields) for fields in json.loads(content)]
+    except (ValueError, TypeError):
         return []
 
 

@@ -31,7 +31,7 @@ def target_and_origin(here: Path, named: Path) -> tuple[Copy, Copy]:
     return target, origin
 
 
-def is_running(copy: Copy) -> bool:
+def _is_running(copy: Copy) -> bool:
     """Whether this is the copy whose command was run, and so the user's own."""
     return copy.path.resolve() in (
         Course.find().root.resolve(),
@@ -90,7 +90,7 @@ def _require_fit(target: Copy, origin: Copy) -> None:
             "gli studenti. Se segui il corso, sposta altrove la cartella solutions e ripeti il "
             "comando; se lo insegni, ti serve una copia completa."
         )
-    if not (origin.has_solutions or is_running(origin)) and (place := _answered_in(origin)):
+    if not (origin.has_solutions or _is_running(origin)) and (place := _answered_in(origin)):
         raise CourseError(
             f"Non cambio nulla: in {origin.path} qualcuno ha già risposto a {place}. Serve la "
             "copia così come l'ha data il docente: indica il suo zip."

@@ -110,7 +110,8 @@ class History:
 
     @property
     def places(self) -> set[str]:
-        return {place for edition in self.received for place in edition.files}
+        """Of the course's own files."""
+        return {p for edition in self.received for p in edition.files if p not in edition.added}
 
     @property
     def _editions(self) -> list[Edition]:

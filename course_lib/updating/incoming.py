@@ -14,16 +14,14 @@ from course_lib.notebooks.course import LAUNCHED_FROM
 from course_lib.notebooks.edition import RECORD, Edition
 from course_lib.notebooks.reading import parse_or_none
 from course_lib.updating.copies import Copy, folder_copy
-from course_lib.updating.direction import is_running
 
 
 def incoming(origin: Copy, for_students: bool) -> tuple[dict[str, bytes], Edition]:
     """The files, and what to record of them."""
     files = _handed_out_from(origin, for_students) if origin.has_solutions else _files_of(origin)
     edition = Edition.of(files, origin.date)
-    if origin.is_for_students and is_running(origin):
-        edition = origin.editions[0]  # what the student did in it is not the course's
-        files = {place: files[place] for place in edition.files if place in files}
+    if origin.is_for_students:  # what a student did in it is not the course's
+        edition = edition.as_made(origin.editions[0])
     if broken := [p for p in files if p.endswith(".ipynb") and not parse_or_none(files[p])]:
         raise CourseError(f"In {origin.path} è danneggiato {broken[0]}: riscarica il corso.")
     return files, edition

@@ -38,7 +38,10 @@ OLD |= {EXERCISE: notebook("vecchio"), LESSON: notebook("vecchia"), "README.md":
 OLD |= {"lessons/02_via.ipynb": notebook("via"), "questions/ex01_a.py": "1"}
 NEW = COMMON | {"corso.py": "2", "course_lib/cli/__init__.py": "2", "course_lib/new.py": "2"}
 NEW |= {EXERCISE: notebook("nuovo"), LESSON: notebook("nuova"), "README.md": "2"}
-NEW |= {"lessons/03_nuova.ipynb": notebook("tre").replace("check", "prova"), "questions/ex01_a.py": "2"}
+NEW |= {
+    "lessons/03_nuova.ipynb": notebook("tre").replace("check", "prova"),
+    "questions/ex01_a.py": "2",
+}
 
 
 def write(root, files, date=None):
@@ -185,6 +188,18 @@ def test_what_the_teacher_put_in_the_copy_comes_along_unless_it_is_private(own, 
     update(own, new)
     assert contents(own).keys() & added.keys() == {"dati/a.txt"}
     assert (own / "dati/a.tuo-1.txt").read_text() == "mio"
+
+
+def test_notes_taken_in_the_new_copy_outlive_the_next_update(own, new, tmp_path):
+    noted = read(new / LESSON)
+    noted.cells.append(new_markdown_cell("appunto"))
+    write(new, {LESSON: nbformat.writes(noted), "lessons/appunti.txt": "miei"})
+    update(own, new)
+    for number in (1, 2):
+        later = NEW | {LESSON: notebook(f"corretta {number}")}
+        update(own, write(tmp_path / str(number), later, date=1.5e9 + number))
+    assert texts(own / LESSON) == ["corretta 2", "x = ...", "check()", "appunto"]
+    assert (own / "lessons/appunti.txt").read_text() == "miei"
 
 
 def test_a_file_behind_a_link_is_not_overwritten(own, new, tmp_path):
