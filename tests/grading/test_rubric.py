@@ -128,3 +128,10 @@ def test_typed_points_are_the_score_whatever_is_ticked(text):
 def test_points_that_cannot_be_meant_are_refused(text):
     with pytest.raises(CourseError, match="fra 0 e 2"):
         actions.with_points(Mark(), RUBRIC, text, 2)
+
+
+def test_records_as_gradebooks_hold_them_still_open():
+    criterion = {"id": "a", "text": "t", "points": 1, "is_expected": True, "if_missing": "m"}
+    mark = {"ticks": {"a": 0.5}, "is_given": True, "typed": None, "score": 0.5, "is_pending": False}
+    mark |= {"comment": "Da completare (−0,5). m", "said": {"a": "Da completare (−0,5). m"}}
+    assert worked_out(Mark(**mark), (Criterion(**criterion),), 1, None) == Mark(**mark)

@@ -6,6 +6,7 @@ import os
 import runpy
 import shutil
 import stat
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from nbgrader.utils import compute_checksum
 
 from course_lib.errors import CourseError
-from course_lib.notebooks.edition import RECORD, Edition, as_record
+from course_lib.notebooks.edition import RECORD, RELEASED, Edition, as_record
 from course_lib.notebooks.stamp import stamp
 from course_lib.updating import copies, direction, history, in_use, incoming, moves
 from course_lib.updating.update import update
@@ -400,3 +401,8 @@ def test_the_launcher_finishes_an_update_before_anything_else(own, new, monkeypa
     shutil.rmtree(own / "course_lib")
     assert "aggiornato" in run("launcher", "--installa", "niente", cwd=own).stderr
     assert (own / "course_lib/new.py").exists()
+
+
+def test_this_version_is_recorded_for_the_updates_that_will_follow_it():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert (RELEASED / f"{version}.json").exists(), "run tools.record_release"

@@ -19,7 +19,9 @@ from course_lib.grading.store.records import (
     to_json,
 )
 
-NOT_RUN_AGAIN = "corretta da nbgrader o da una versione precedente: per rieseguirla va passata di nuovo"
+NOT_RUN_AGAIN = (
+    "corretta da nbgrader o da una versione precedente: per rieseguirla va passata di nuovo"
+)
 
 
 def upgrade(gradebook: Gradebook) -> None:
