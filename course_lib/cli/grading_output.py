@@ -6,6 +6,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from course_lib.cli.terminal import echo_plainly
 from course_lib.errors import memory_advice
 from course_lib.grading.job import Job, grade
 from course_lib.grading.reports.pages import answers_to_mark
@@ -35,7 +36,7 @@ def grade_and_tell(job: Job) -> None:
     if any("memoria" in remark for remark in remarks + report.warnings):
         remarks += filter(None, [memory_advice()])
     for remark in remarks + report.warnings:
-        click.echo("".join(character if character.isprintable() else "?" for character in remark))
+        echo_plainly(remark)
     if waiting := answers_to_mark(report.rows):
         click.echo(
             f"Risposte da valutare a mano: {waiting}. I voti sono provvisori: valutale con "

@@ -37,15 +37,13 @@ def quiz(varianti: int, uscita: Path | None) -> None:
     destination = uscita or course.root / USUAL_FILE
     _require_private(destination, course)
 
-    from nbgrader.coursedir import CourseDirectory
-
     from course_lib.grading.store.backups import Backups
     from course_lib.grading.store.folders import write_whole
-    from course_lib.notebooks.build import course_config
+    from course_lib.notebooks.build import directory_of
     from course_lib.question_bank.bank import build_bank
     from course_lib.question_bank.lessons import lesson_questions
 
-    directory = CourseDirectory(config=course_config(course))
+    directory = directory_of(course)
     try:
         lessons = lesson_questions(course.lessons())
         seed, warnings = Backups(Path(directory.root), directory.db_url).kept_seed()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from course_lib.cli.terminal import echo_plainly
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, TERM_PAGE
 from course_lib.grading.term.register import TermRegister
 from course_lib.grading.term.rulings import Kind
@@ -26,7 +27,7 @@ HEADINGS = {
 def tell_register(register: TermRegister, page: Path) -> None:
     undone = (f"Annullato: {command_of(ruling)}" for ruling in register.undone)
     for line in [*undone, *_on_marks(register), *_on_people(register)]:
-        click.echo("".join(character if character.isprintable() else "?" for character in line))
+        echo_plainly(line)
     click.echo(f"\nApri {page}\nAccanto trovi: {REGISTER_XLSX}, {REGISTER_CSV}.")
 
 

@@ -24,7 +24,7 @@ from course_lib.grading.run.launchers import ForkServer, Launcher
 from course_lib.grading.store.destination import recalled, remember
 from course_lib.grading.store.enrolment import enrol
 from course_lib.grading.store.store import Store, open_store
-from course_lib.notebooks.build import course_config
+from course_lib.notebooks.build import directory_of
 from course_lib.notebooks.course import Course, meant_by
 
 
@@ -93,11 +93,6 @@ def write_results_again(course: Course, name: str) -> Report:
         sheet = read_sheet(path, _names_of(directory, name)) if path else None
         rows, files, warnings = write_results(folder, store.book, sheet, students)
     return Report(folder, rows, 0, files, [*store.warnings, *warnings])
-
-
-def directory_of(course: Course) -> CourseDirectory:
-    with contextlib.chdir(course.root):  # where nbgrader would read its settings
-        return CourseDirectory(config=course_config(course))
 
 
 def _names_of(directory: CourseDirectory, name: str) -> AssignmentNames:

@@ -1,4 +1,4 @@
-"""The names of a zip's files, as Windows and macOS write them."""
+"""A zip's files, with their names as Windows and macOS write them."""
 
 import unicodedata
 import zipfile
@@ -24,3 +24,9 @@ def safe_parts(name: str) -> tuple[str, ...]:
 
 def is_litter(name: str) -> bool:
     return name.startswith((".", "~$")) or name in LITTER
+
+
+def content_of(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """It unpacks no more than the size that the archive declares. Raises one of `UNREADABLE`."""
+    with archive.open(member) as stream:
+        return stream.read(member.file_size + 1)

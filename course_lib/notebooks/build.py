@@ -1,8 +1,10 @@
 """Keep `exercises/` in step with `solutions/`, without ever losing what someone typed."""
 
+import contextlib
 import itertools
 import sys
 import tempfile
+from collections.abc import Iterator
 from enum import Enum
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 from nbgrader import utils
+from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config, PyFileConfigLoader
 
 from course_lib.checks.catalogue import exercise_asked_by
@@ -31,19 +34,32 @@ class State(Enum):
         return self in (State.CURRENT, State.ANSWERED)
 
 
+@contextlib.contextmanager
+def own_modules(root: Path | str) -> Iterator[None]:
+    """Lets a course's settings and plugins import from its folder, as nbgrader does."""
+    sys.path.append(str(root))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(root))
+
+
 def course_config(course: Course) -> Config:
     config = Config()
     if (course.root / CONFIG_FILE).exists():
-        sys.path.append(root := str(course.root))  # as nbgrader does, for the course's modules
         try:
-            config = PyFileConfigLoader(CONFIG_FILE, root).load_config()
+            with own_modules(course.root):
+                config = PyFileConfigLoader(CONFIG_FILE, str(course.root)).load_config()
         except Exception as error:  # it is a program of the teacher's
             raise CourseError(f"In {CONFIG_FILE} c'è un errore: {error!r}.") from error
-        finally:
-            sys.path.remove(root)
     elsewhere = config.CourseDirectory.get("root", ".")
     config.CourseDirectory.root = str((course.root / elsewhere).resolve())
     return config
+
+
+def directory_of(course: Course) -> CourseDirectory:
+    with contextlib.chdir(course.root):  # where nbgrader would read its settings
+        return CourseDirectory(config=course_config(course))
 
 
 def generate(course: Course) -> dict[str, NotebookNode]:

@@ -11,7 +11,7 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from course_lib.errors import CourseError
-from course_lib.notebooks.archives import UNREADABLE, is_litter, name_of, safe_parts
+from course_lib.notebooks.archives import UNREADABLE, content_of, is_litter, name_of, safe_parts
 from course_lib.notebooks.copying import COURSE_PLACES
 from course_lib.notebooks.course import CONFIG_FILE
 from course_lib.notebooks.edition import RECORD, Edition, read_record
@@ -194,8 +194,7 @@ def _date(member: zipfile.ZipInfo) -> float:
 
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)
+        return content_of(archive, member)
     except UNREADABLE:
         raise CourseError(
             f"{archive.filename} è danneggiato, o protetto da password: riscaricalo, oppure "

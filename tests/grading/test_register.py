@@ -16,8 +16,8 @@ from openpyxl import load_workbook
 
 from course_lib.cli import corso
 from course_lib.grading.assignment import open_gradebook
-from course_lib.grading.job import directory_of
 from course_lib.grading.store.store import LOCK_FILE
+from course_lib.notebooks.build import directory_of
 from tests.grading.classroom import (
     GAIN,
     MOODLE,

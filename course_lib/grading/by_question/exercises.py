@@ -8,9 +8,9 @@ from pathlib import Path
 from course_lib.errors import CourseError
 from course_lib.grading.assignment import assignment_names, source_folder
 from course_lib.grading.by_question.questions import Question, questions_in
-from course_lib.grading.job import directory_of
 from course_lib.grading.limits import Limits
 from course_lib.grading.store.store import Store, open_store
+from course_lib.notebooks.build import directory_of
 from course_lib.notebooks.course import Course, meant_by
 
 

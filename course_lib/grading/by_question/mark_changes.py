@@ -28,7 +28,8 @@ def mark_answers(store: Store, question: Question, request: Request) -> Done:
         criterion = _criterion_meant(request, rubric)
         added = criterion if criterion not in rubric else None
         rubric += (added,) if added else ()
-        model = next(tables.read_answers(db, store.book, question, [request.like]), None)
+        models = tables.read_answers(db, store.book, question, [request.like])
+        model = next(models, None) if request.like else None
         tables.write_rubric(db, store.book, question, rubric)
         marks = {a: _mark_asked_for(request, a, rubric, criterion, model) for a in answers}
         left = write_marks(db, marks)

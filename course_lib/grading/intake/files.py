@@ -11,7 +11,7 @@ from pathlib import Path
 
 from course_lib.grading.limits import MEGABYTE, Limits
 from course_lib.italian import number
-from course_lib.notebooks.archives import UNREADABLE, is_litter, name_of, safe_parts
+from course_lib.notebooks.archives import UNREADABLE, content_of, is_litter, name_of, safe_parts
 
 
 class Refused(Exception):
@@ -79,8 +79,7 @@ def entries_of_zip(file: Path | bytes, limits: Limits) -> list[Entry]:
 
 def _unzip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)
+        return content_of(archive, member)
     except UNREADABLE:
         raise Refused("è danneggiato o protetto da password dentro l'archivio") from None
 

@@ -6,13 +6,13 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from course_lib.grading.by_question.guide import read_guide
 from course_lib.grading.invented_class import people, written_answers
 from course_lib.grading.invented_class.code_answers import ANSWERS
 from course_lib.grading.invented_class.people import GAIN, Habit, Student
 from course_lib.grading.invented_class.written_answers import PHRASES, Written, written
 
 WRITTEN = "risposta_scritta"
-GUIDE = "**Guida alla correzione"
 SCRIPTED_TEXTS = {14: "", 22: "", 25: "Non lo so.", 27: "Non lo so."}
 WRITES_A_FORMULA = 0
 
@@ -41,7 +41,7 @@ def written_by(student: Student, exercise: str, solution: Notebook) -> Written:
     if exercise == GAIN and place in (people.COPIED, people.COPIER):
         return written_answers.COPIED
     if exercise == GAIN and place == people.PASTES_THE_SOLUTION:
-        return Written(_solved(solution)[WRITTEN].partition(GUIDE)[0].strip(), 2)
+        return Written(read_guide(_solved(solution)[WRITTEN])[0], 2)
     if place == WRITES_A_FORMULA:
         return Written(PHRASES[exercise].with_a_formula, 2)
     if place in SCRIPTED_TEXTS:

@@ -10,9 +10,9 @@ from course_lib.grading.assignment import open_gradebook
 from course_lib.grading.invented_class.downloads import write_moodle_download
 from course_lib.grading.invented_class.notebooks import WRITTEN, written_by
 from course_lib.grading.invented_class.people import EXERCISES, GAIN, Student
-from course_lib.grading.job import directory_of
 from course_lib.grading.reports.rows import Row
 from course_lib.notebooks import build
+from course_lib.notebooks.build import directory_of
 from course_lib.notebooks.course import CONFIG_FILE, Course
 
 SIZE_FILE = "studenti.txt"

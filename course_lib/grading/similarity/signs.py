@@ -8,7 +8,8 @@ from functools import cache
 from course_lib.checks.catalogue import source_of
 from course_lib.grading.assignment import Assignment
 from course_lib.grading.markdown import PICTURE
-from course_lib.grading.master import Master
+from course_lib.grading.master import Master, MasterCell
+from course_lib.grading.reports.rows import title_of
 from course_lib.grading.similarity.between_students import signs_between
 from course_lib.grading.similarity.from_reference import Function, functions_in, sign_of_pasting
 from course_lib.grading.similarity.from_solution import signs_of_solution
@@ -74,7 +75,7 @@ def course_material(assignment: Assignment) -> tuple[list[Cell], Given, list[Fun
     """The teacher's answers and guides, what students were shown, and the reference code."""
     masters = assignment.notebooks
     solutions = [
-        Cell(_name(assignment, master, cell.grade_id), Text(cell.solution, cell.kind == "code"))
+        Cell(_name(assignment, master, cell), Text(cell.solution, cell.kind == "code"))
         for master in masters
         for cell in master.cells
         if cell.is_answer or (cell.kind != "code" and cell.solution != cell.released)
@@ -109,14 +110,14 @@ def _written(
         if not source and cell.kind != "code":  # the answer may be in a cell of the student's own
             source, notes = "\n\n".join(notes), []
         if source:
-            yield _name(assignment, master, cell.grade_id), cell.kind, source, cell in wrong
+            yield _name(assignment, master, cell), cell.kind, source, cell in wrong
     for kind, source in result.added:
         if kind == "code" or notes:
             yield ADDED, kind, source, False
 
 
-def _name(assignment: Assignment, master: Master, grade_id: str) -> str:
-    name = grade_id.replace("risposta_scritta", "risposta scritta")
+def _name(assignment: Assignment, master: Master, cell: MasterCell) -> str:
+    name = title_of(master, cell)
     return f"{master.name}: {name}" if assignment.notebooks[1:] else name
 
 

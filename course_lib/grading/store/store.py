@@ -1,7 +1,6 @@
 """Opens all that is kept for one assignment, once it is safe to: locked, whole and backed up."""
 
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from course_lib.grading.store.gradebook import Book, Stored
 from course_lib.grading.store.lateness import LatePolicy
 from course_lib.grading.store.upgrade import upgrade
 from course_lib.italian import listing
+from course_lib.notebooks.build import own_modules
 
 LOCK_FILE = ".correzione.lock"
 STOPPED = (
@@ -87,12 +87,9 @@ def open_store(
         backups.save()
         gradebook = closing.enter_context(open_gradebook(directory))
         upgrade(gradebook)
-        sys.path.append(str(root))  # as nbgrader does, for the course's own plugins
-        try:
+        with own_modules(root):
             assignment = load_assignment(directory, gradebook, name)
             late_policy = LatePolicy(directory.config)
-        finally:
-            sys.path.remove(str(root))
         if strays := listing(assignment.strays):
             warnings.append(f"Non fanno parte dell'esercizio, e li ignoro: {strays}.")
         limits = limits.with_timeout(assignment.cell_seconds)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine
 
-from course_lib.grading.job import directory_of
 from course_lib.grading.result_files import REGISTER_CSV, REGISTER_XLSX, RESULTS_FOLDER, TERM_PAGE
 from course_lib.grading.store.store import causes_named
 from course_lib.grading.term.exercises import refuse_misspelt_weights
@@ -18,6 +17,7 @@ from course_lib.grading.term.register import TermRegister, register_of
 from course_lib.grading.term.requests import Requests, rulings_meant, rulings_undone
 from course_lib.grading.term.rulings import revised, save_rulings
 from course_lib.grading.term.sheets import write_register_csv, write_register_xlsx
+from course_lib.notebooks.build import directory_of
 from course_lib.notebooks.course import Course
 from course_lib.notebooks.manifest import MANIFEST_FILE
 

@@ -2,7 +2,6 @@
 
 import contextlib
 import sqlite3
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +17,7 @@ from course_lib.grading.store.backups import Backups
 from course_lib.grading.store.gradebook import Book
 from course_lib.grading.store.lateness import LatePolicy
 from course_lib.grading.store.upgrade import upgrade
+from course_lib.notebooks.build import own_modules
 
 NOTHING_GRADED = "Non c'è ancora nessuna consegna corretta: comincia da «corso correggi»."
 SQLITE = "sqlite:///"
@@ -57,11 +57,8 @@ def _copy(directory: CourseDirectory, target: Path) -> Path:
 
 def books(directory: CourseDirectory, gradebook: Gradebook) -> list[Book]:
     """One for each assignment, with the late penalties brought up to date with the hand marks."""
-    sys.path.append(directory.root)  # as nbgrader does, for the course's own plugins
-    try:
+    with own_modules(directory.root):
         late_policy = LatePolicy(directory.config)
-    finally:
-        sys.path.remove(directory.root)
     found = [Book(gradebook, _assignment(directory, a)) for a in gradebook.assignments]
     gradebook.db.rollback()  # its session must hold no lock
     for book in found:

@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from course_lib.checks.verdict import Status
 from course_lib.grading.intake.submission import Person
-from course_lib.grading.reports.rows import GradingState, Row, rows_of
+from course_lib.grading.reports.rows import NOT_RUN, GradingState, Row, rows_of
 from course_lib.grading.store.gradebook import Book
 from course_lib.grading.store.records import RECEIPTS, STUDENTS
 
@@ -76,7 +76,7 @@ def works_in(book: Book, directory: CourseDirectory) -> Iterator[tuple[Person, W
         others = db.scalars(select(STUDENTS.c.id).where(STUDENTS.c.id.not_in(received))).all()
     for student in others:
         if Path(directory.format_path(step, student, name)).is_dir():
-            work = Work(WorkState.NOT_GRADED, problems=["non è ancora stata corretta"])
+            work = Work(WorkState.NOT_GRADED, problems=[NOT_RUN])
             yield Person(student, student=student), work
 
 
