@@ -187,6 +187,23 @@ def test_canvass_export_names_those_who_handed_in_nothing(course):
     }
 
 
+def test_whoever_may_be_in_a_canvas_group_gets_no_final_zero(course):
+    work = solved(GAIN, risposta_scritta="")
+    for name, owners in [(GAIN, ["reada_77", "bougo_78", "neriia_79"]), (AGAIN, ["gruppo_77"])]:
+        files = {f"{owner}_90{owner[-2:]}{name[0]}_{name}.ipynb": work for owner in owners}
+        (archive := course.root / f"{name}.zip").write_bytes(zipped(files))
+        (export := course.root / "canvas.csv").write_text(
+            f"Student,ID,Section,{name} (41)\nPoints Possible,,,30\n"
+            '"Re, Ada",77,A,\n"Bo, Ugo",78,A,\n"Neri, Ia",79,A,\n'
+        )
+        graded(course, archive, name, worksheet=export)
+    lines = registered(course)[1]
+    assert of(lines["bougo_78"], "stato", "trentesimi") == ("provvisorio", "")
+    assert of(lines["reada_77"], "trentesimi") == ("24",)
+    lines = registered(course, "--punti", "bougo_78", AGAIN, "8", "--conta", AGAIN)[1]
+    assert [lines[student]["trentesimi"] for student in ("bougo_78", "neriia_79")] == ["24", "12"]
+
+
 def test_a_gradebook_of_format_1_is_read_and_left_as_it_is(course):
     path = shutil.copy(ROOT / "tests/reference/format_1/gradebook.db", course.root / "gradebook.db")
     before = path.read_bytes()

@@ -60,6 +60,7 @@ def register_of(facts: Facts, manifest: Manifest, rulings: Sequence[Ruling]) -> 
     standings = {s: standing_of(s, exercises, given, lacking[s] & may_wait) for s in students}
     _note_unlisted(standings, exercises)
     _hold_for_unowned_work(standings, unmatched, exercises)
+    _hold_for_groups(standings, may_wait)
     for case in unmatched:
         standings[case.student].leave_unmatched(case.reason)
         for other in case.candidates:
@@ -97,6 +98,18 @@ def _note_unlisted(standings: Mapping[Student, Standing], exercises: Sequence[Ex
         missing = {exercise.name for exercise, work in standing.owed(exercises) if work is MISSING}
         if student.listed_in and (names := missing & with_a_list - student.listed_in):
             standing.notes.append(f"non risulta nel foglio di {listing(sorted(names))}")
+
+
+def _hold_for_groups(standings: Mapping[Student, Standing], undecided: set[str]) -> None:
+    """Whoever is missing from one of these exercises may be in the group of another."""
+    works = (pair for student in standings for pair in student.works.items())
+    unsure = undecided & {name for name, work in works if work.may_be_a_groups}
+    for standing in (s for s in standings.values() if s.state is not MarkState.ABSENT):
+        if names := listing(name for name in sorted(unsure) if standing.works[name] is MISSING):
+            standing.leave_provisional(
+                f"in Canvas può aver consegnato il suo gruppo ({names}): usa --{Kind.POINTS}, "
+                f"oppure --{Kind.COUNTED} se chi manca ha davvero 0"
+            )
 
 
 def _unowned(unmatched: Sequence[Unmatched]) -> set[str]:

@@ -9,7 +9,7 @@ from nbgrader.coursedir import CourseDirectory
 from sqlalchemy import select
 
 from course_lib.checks.verdict import Status
-from course_lib.grading.intake.submission import Person
+from course_lib.grading.intake.submission import CANVAS, Person
 from course_lib.grading.reports.rows import NOT_RUN, GradingState, Row, rows_of
 from course_lib.grading.store.gradebook import Book
 from course_lib.grading.store.records import RECEIPTS, STUDENTS
@@ -44,6 +44,8 @@ class Work:
     """A platform gave it a number, which it gave to nobody else."""
     is_on_platform: bool = False
     """It came through the platform, whose worksheet then raised no doubt about it."""
+    may_be_a_groups: bool = False
+    """Canvas files a group's work under one member, and does not say who the others are."""
     is_under_an_id: bool = False
     """It was found in nbgrader's own folder, where a name is a student's id."""
     findings: frozenset[str] = frozenset()
@@ -96,6 +98,7 @@ def _work(row: Row) -> Work:
         is_on_platform=bool(row.receipt.platform)
         and not (row.receipt.is_sent_apart or row.receipt.doubts),
         is_numbered=bool(row.person.number),
+        may_be_a_groups=row.receipt.platform == CANVAS,
         is_under_an_id=not row.receipt.origin and row.person.name == row.holder,
         findings=frozenset(finding.id for verdict in wrong for finding in verdict.findings),
     )
