@@ -10,6 +10,7 @@ from nbgrader.coursedir import CourseDirectory
 
 from course_lib.errors import CourseError
 from course_lib.grading.assignment import assignment_names, source_folder, source_notebooks
+from course_lib.grading.by_question.formgrader import drop_outdated_reasons
 from course_lib.grading.grader import Grader
 from course_lib.grading.intake import canvas, moodle
 from course_lib.grading.intake.choosing import take_in
@@ -77,6 +78,7 @@ def grade(job: Job, progress: Callable[[int, int], None] = lambda done, total: N
             students = enrol(submissions, job.submissions.resolve(), store, listed)
             grader = Grader(store, job.launcher, job.jobs)
             run_now = grader.grade_all(progress=progress)
+            drop_outdated_reasons(store.book)
             rows, files, warnings = write_results(folder, store.book, sheet, set(students))
             remember(store.book, job.course.root, folder, job.worksheet, students)
     return Report(folder, rows, run_now, files, [*store.warnings, *grader.warnings, *warnings])
@@ -90,6 +92,7 @@ def write_results_again(course: Course, name: str) -> Report:
         recalled(store.book, course.root) as (folder, path, students),
     ):
         store.late_policy.apply(store.book)
+        drop_outdated_reasons(store.book)
         sheet = read_sheet(path, _names_of(directory, name)) if path else None
         rows, files, warnings = write_results(folder, store.book, sheet, students)
     return Report(folder, rows, 0, files, [*store.warnings, *warnings])

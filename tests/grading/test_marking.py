@@ -191,6 +191,21 @@ def test_a_mark_from_formgrader_is_shown_and_outlasts_a_change_of_rubric(course)
     assert in_nbgrader(course, "anna") == (2, False, "Scritto in Formgrader.")
 
 
+@pytest.mark.parametrize("by_the_button", [True, False])
+def test_a_score_changed_in_formgrader_loses_the_rubrics_reasons_for_the_old_one(
+    course, by_the_button
+):
+    desk = Desk(course)
+    desk.do("anna+carla", "tick", criterion="guida-1")
+    desk.do("anna", "comment", text="Bene.")
+    desk.do("anna", "note", text="Ne parliamo.")
+    mark_by_hand(course, "anna", 2)
+    report, _ = desk.results() if by_the_button else graded(course, course.root / "consegne")
+    assert in_nbgrader(course, "anna") == (2, False, "Bene.\n\nNe parliamo.")
+    assert "Da rivedere" not in page_of(report, "anna")
+    assert "Da rivedere" in page_of(report, "carla")
+
+
 def test_a_new_item_takes_nothing_from_those_who_had_them_all(course):
     desk = Desk(course)
     desk.do("anna", "full")
